@@ -8,6 +8,7 @@ pub mod draw;
 mod error;
 pub mod fumen;
 mod gallery;
+pub mod job;
 pub mod pc;
 mod picture;
 pub mod play;

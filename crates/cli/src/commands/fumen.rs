@@ -80,13 +80,13 @@ impl Command {
         args.json.print(&report, |out| {
             report.fumens.iter().try_for_each(|fumen| writeln!(out, "{fumen}"))
         })?;
-        args.render.write(|| Ok(fumen::show(&report.fumens)?.gallery()?.picture()))?;
+        args.render.write(|| report.picture())?;
         Ok(Status::answered_if(report.complete))
     }
 }
 
 fn show(args: &Fumens) -> Outcome {
-    let report = fumen::show(&read_fumens(&args.fumens)?)?;
+    let report = fumen::show(&fumen::ShowRequest::new(read_fumens(&args.fumens)?))?;
     let gallery = report.gallery()?;
     args.json.print(&report, |out| {
         write!(out, "{}", gallery.terminal(usize::MAX))?;

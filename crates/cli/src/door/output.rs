@@ -1,6 +1,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
+use minolab::job::Job;
 use minolab::{Picture, PictureFormat};
 use serde::Serialize;
 
@@ -73,6 +74,18 @@ impl Render {
         &self,
         draw: impl FnOnce() -> Result<Picture, minolab::Error>,
     ) -> Result<(), Failure> {
+        self.write_any(|| draw().map(Some))
+    }
+
+    /// As [`Render::write`], with the job's own picture.
+    pub fn report<J: Job>(&self, request: &J, report: &J::Report) -> Result<(), Failure> {
+        self.write_any(|| request.picture(report))
+    }
+
+    fn write_any(
+        &self,
+        draw: impl FnOnce() -> Result<Option<Picture>, minolab::Error>,
+    ) -> Result<(), Failure> {
         let Some((path, format)) = &self.render else { return Ok(()) };
         let format = match (format, self.animate) {
             (PictureFormat::Svg, true) => PictureFormat::AnimatedSvg,
@@ -81,7 +94,8 @@ impl Render {
             }
             _ => *format,
         };
-        write_file(path, &draw()?.render(format)?)
+        let picture = draw()?.ok_or_else(|| Failure::new("this report has no picture"))?;
+        write_file(path, &picture.render(format)?)
     }
 }
 

@@ -5,9 +5,9 @@ use minolab_tetris::fumen::{MOST_PAGES, Page, encode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::decode_all;
+use super::{ShowRequest, decode_all, show};
 use crate::pc::Rules;
-use crate::{Control, Error, Stop};
+use crate::{Control, Error, Picture, Stop};
 
 /// A way to make fumens from others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -56,8 +56,14 @@ pub struct EditReport {
     /// Whether the search ran to its end. If not, counts are lower bounds.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
+}
+
+impl EditReport {
+    /// Every page of the fumens made.
+    pub fn picture(&self) -> Result<Picture, Error> {
+        Ok(show(&ShowRequest::new(self.fumens.clone()))?.gallery()?.picture())
+    }
 }
 
 /// Makes fumens from others.

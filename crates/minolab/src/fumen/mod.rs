@@ -13,7 +13,7 @@ mod edit;
 mod show;
 
 pub use edit::{Edit, EditReport, EditRequest, edit};
-pub use show::{Page, ShowReport, show};
+pub use show::{Page, ShowReport, ShowRequest, show};
 
 use crate::Error;
 

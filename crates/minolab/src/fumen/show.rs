@@ -21,6 +21,22 @@ pub struct Page {
     pub comment: String,
 }
 
+/// Asks what some fumens hold.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ShowRequest {
+    /// The fumens, or links to them.
+    pub fumens: Vec<String>,
+}
+
+impl ShowRequest {
+    /// A request for all pages of `fumens`.
+    pub fn new(fumens: Vec<String>) -> ShowRequest {
+        ShowRequest { fumens }
+    }
+}
+
 /// The pages of some fumens.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -30,14 +46,14 @@ pub struct ShowReport {
 }
 
 /// Reads fumens, or links to them.
-pub fn show(fumens: &[String]) -> Result<ShowReport, Error> {
+pub fn show(request: &ShowRequest) -> Result<ShowReport, Error> {
     let page = |page: minolab_tetris::fumen::Page| Page {
         board: page.board.row_texts(),
         piece: page.piece.map(Play::from),
         lock: page.lock,
         comment: page.comment,
     };
-    Ok(ShowReport { pages: decode_all(fumens)?.into_iter().flatten().map(page).collect() })
+    Ok(ShowReport { pages: decode_all(&request.fumens)?.into_iter().flatten().map(page).collect() })
 }
 
 impl ShowReport {

@@ -57,7 +57,6 @@ pub struct ChanceReport {
     /// Whether the search ran to its end. If not, counts are lower bounds.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// Every opening, in the order T I L J S Z O.
     pub openings: Vec<Opening>,

@@ -119,7 +119,6 @@ pub struct CoverReport {
     /// Whether the search ran to its end. If not, counts are lower bounds.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// The setups, in the order given.
     pub setups: Vec<CoveredSetup>,

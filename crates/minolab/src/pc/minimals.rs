@@ -55,7 +55,6 @@ pub struct MinimalsReport {
     /// Whether the search ran to its end. If not, counts are lower bounds.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// Sets of indices into `solutions`, those with the widest covers first. A solution whose queues
     /// another one covers is in none.

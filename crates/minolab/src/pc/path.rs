@@ -40,7 +40,6 @@ pub struct PathReport {
     /// Whether the search ran to its end. If not, counts are lower bounds.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// The solutions, widest cover first.
     pub solutions: Vec<Solution>,

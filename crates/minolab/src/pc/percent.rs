@@ -46,7 +46,6 @@ pub struct PercentReport {
     /// Whether every queue was decided.
     pub complete: bool,
     /// The limit that ended the search early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// The first queues that are proved to fail, in the order T I L J S Z O.
     pub failures: Vec<String>,

@@ -51,7 +51,6 @@ pub struct RenReport {
     /// Whether the search ran to its end. If not, counts are lower bounds.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// The board without its full rows, top first.
     pub board: Vec<String>,

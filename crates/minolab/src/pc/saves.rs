@@ -53,7 +53,6 @@ pub struct SavesReport {
     /// Whether the search ran to its end. If not, counts are lower bounds.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// Each wish of the request. Empty unless `complete`, since `!` could overcount.
     pub wishes: Vec<SaveRate>,

@@ -97,7 +97,6 @@ pub struct SetupReport {
     /// Whether the search ran to its end. If not, counts are lower bounds.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// The rows that were filled already, top first.
     pub board: Vec<String>,

@@ -69,7 +69,7 @@ pub struct CompareReport {
     /// Whether every game was played.
     pub complete: bool,
     /// Why not, if a limit was reached.
-    pub stop: Option<Stop>,
+    pub stopped: Option<Stop>,
 }
 
 /// What one dealer dealt, and how long the bot lasted.
@@ -117,8 +117,8 @@ pub fn compare(request: &CompareRequest, control: &Control) -> Result<CompareRep
     let (trials, budget): (Vec<TrialRequest>, _) = (trials.try_collect()?, Budget::new(control));
     let dealers: Vec<Comparison> =
         trials.iter().map(|trial| Comparison::measure(trial, &budget)).try_collect()?;
-    let stop = dealers.iter().find_map(|dealer| dealer.trial.stop);
-    Ok(CompareReport { dealers, seed, complete: stop.is_none(), stop })
+    let stopped = dealers.iter().find_map(|dealer| dealer.trial.stopped);
+    Ok(CompareReport { dealers, seed, complete: stopped.is_none(), stopped })
 }
 
 impl Comparison {

@@ -68,7 +68,7 @@ pub struct DealSummary {
     /// Whether all that were asked for were dealt.
     pub complete: bool,
     /// Why not, if a limit was reached.
-    pub stop: Option<Stop>,
+    pub stopped: Option<Stop>,
 }
 
 /// A checked request, ready to deal any number of pieces in constant memory.
@@ -99,7 +99,7 @@ impl Deal {
                 lines: 0,
                 losses: 0,
                 complete: false,
-                stop: None,
+                stopped: None,
             },
             budget,
         })
@@ -129,8 +129,8 @@ impl Deal {
             let _ = meter.add(count);
         }
         let complete = self.summary.count == self.wanted;
-        let stop = self.budget.stopped().filter(|_| !complete);
-        Ok(DealSummary { complete, stop, ..self.summary })
+        let stopped = self.budget.stopped().filter(|_| !complete);
+        Ok(DealSummary { complete, stopped, ..self.summary })
     }
 }
 

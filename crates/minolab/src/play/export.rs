@@ -61,7 +61,7 @@ pub struct ExportReport {
     /// Whether every recording was worked through.
     pub complete: bool,
     /// Why not, if a limit was reached.
-    pub stop: Option<Stop>,
+    pub stopped: Option<Stop>,
 }
 
 impl ExportReport {
@@ -101,8 +101,8 @@ pub fn export(request: &ExportRequest, control: &Control) -> Result<ExportReport
         tables.add(name, replay.replayed, weights);
         budget.advance(1);
     }
-    let (Tables { events, pieces, games }, stop) = (tables, budget.stopped());
-    Ok(ExportReport { events, pieces, games, warnings, complete: stop.is_none(), stop })
+    let (Tables { events, pieces, games }, stopped) = (tables, budget.stopped());
+    Ok(ExportReport { events, pieces, games, warnings, complete: stopped.is_none(), stopped })
 }
 
 /// A table as CSV. A text that a spreadsheet would run as a formula gets a `'` before it.

@@ -38,7 +38,7 @@ pub use minolab_play::bot::protocol::Reply;
 pub use minolab_play::bot::{Feature, WeightsFile};
 pub use minolab_play::game::{Button, Ending, Input, Score, Scoring, Settings};
 pub use minolab_play::record::{Damage, Divergence, Header};
-pub use replay::{Replay, ReplayReport};
+pub use replay::{Replay, ReplayReport, ReplayRequest};
 pub use train::{TrainReport, TrainRequest, train};
 pub use trial::{TrialReport, TrialRequest, trial};
 

@@ -20,6 +20,22 @@ pub struct Replay {
     playback: Playback,
 }
 
+/// Asks for a recording to be played again.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReplayRequest {
+    /// The text of the recording.
+    pub recording: String,
+}
+
+impl ReplayRequest {
+    /// A request for the whole game.
+    pub fn new(recording: impl Into<String>) -> ReplayRequest {
+        ReplayRequest { recording: recording.into() }
+    }
+}
+
 /// What a recording holds, up to any damage or divergence.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]

@@ -59,7 +59,7 @@ pub struct TrainReport {
     /// Whether every generation was run.
     pub complete: bool,
     /// Why not, if a limit was reached.
-    pub stop: Option<Stop>,
+    pub stopped: Option<Stop>,
 }
 
 impl TrainReport {
@@ -86,6 +86,12 @@ pub fn train(request: &TrainRequest, control: &Control) -> Result<TrainReport, E
     let (start, seed) = (request.start.design()?.weights, request.seed.unwrap_or_else(fresh_seed));
     let budget = Budget::new(control);
     let trained = Training { start, height, generations, population, pieces, seed }.run(&budget)?;
-    let (weights, stop) = (trained.weights.into(), budget.stopped());
-    Ok(TrainReport { weights, history: trained.history, seed, complete: stop.is_none(), stop })
+    let (weights, stopped) = (trained.weights.into(), budget.stopped());
+    Ok(TrainReport {
+        weights,
+        history: trained.history,
+        seed,
+        complete: stopped.is_none(),
+        stopped,
+    })
 }

@@ -71,7 +71,7 @@ impl TrialRequest {
             survivors: games.iter().filter(|game| !game.lost).count(),
             pieces: games.iter().map(|game| game.pieces).sum(),
             complete,
-            stop: budget.stopped().filter(|_| !complete),
+            stopped: budget.stopped().filter(|_| !complete),
         };
         Ok((report, games.into_iter().map(|game| game.observer).collect()))
     }
@@ -102,7 +102,7 @@ pub struct TrialReport {
     /// Whether every game was played.
     pub complete: bool,
     /// Why not, if a limit was reached.
-    pub stop: Option<Stop>,
+    pub stopped: Option<Stop>,
 }
 
 /// Lets a bot play. The report does not depend on the number of threads.

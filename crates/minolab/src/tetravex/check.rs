@@ -40,6 +40,17 @@ pub fn check(request: &CheckRequest) -> Result<CheckReport, Error> {
     Ok(CheckReport { valid: fault.is_none(), fault })
 }
 
+/// Asks what a tiling of a reduced puzzle says.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct DecodeRequest(CheckRequest);
+
+impl From<CheckRequest> for DecodeRequest {
+    fn from(claim: CheckRequest) -> DecodeRequest {
+        DecodeRequest(claim)
+    }
+}
+
 /// What a tiling of a reduced puzzle says.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -55,7 +66,7 @@ pub struct DecodeReport {
 
 impl DecodeReport {
     /// The tiling, tinted by gadget.
-    pub fn picture(&self, request: &CheckRequest) -> Result<Picture, Error> {
+    pub fn picture(&self, DecodeRequest(request): &DecodeRequest) -> Result<Picture, Error> {
         let tiling = request.puzzle.tiling(&request.grid)?;
         let caption = caption(self.assignment.as_deref());
         Ok(Picture::new(picture::gadgets(&request.puzzle.0, &tiling, &caption), None))
@@ -64,7 +75,7 @@ impl DecodeReport {
 
 /// Reads the formula and a satisfying assignment off any tiling of a puzzle that
 /// [`reduce`](super::reduce()) made. The order of the puzzle's tiles does not matter.
-pub fn decode(request: &CheckRequest) -> Result<DecodeReport, Error> {
+pub fn decode(DecodeRequest(request): &DecodeRequest) -> Result<DecodeReport, Error> {
     let check = check(request)?;
     let decoded = check.valid.then(|| reduction::decode(&request.puzzle.0, &request.grid.concat()));
     let (formula, assignment) = decoded.transpose()?.unzip();

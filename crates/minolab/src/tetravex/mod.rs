@@ -17,7 +17,7 @@ mod puzzle;
 mod reduce;
 mod solve;
 
-pub use check::{CheckReport, CheckRequest, DecodeReport, check, decode};
+pub use check::{CheckReport, CheckRequest, DecodeReport, DecodeRequest, check, decode};
 pub use convert::{ConvertReport, ConvertRequest, Format, convert};
 pub use generate::{GenerateReport, GenerateRequest, generate};
 pub use minolab_tetravex::generate::{Difficulty, Level};

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use minolab_input::{Line, from_json};
 use minolab_search::Budget;
 use minolab_tetris::{Game, fumen, solve};
@@ -40,8 +42,18 @@ pub struct CheckReport {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
     /// The limit that ended the replay before it met a fault or the end.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
+}
+
+/// The verdict in words, with the fault if there is one.
+impl fmt::Display for CheckReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.fault, self.stopped) {
+            (Some(fault), _) => write!(f, "wrong: {fault}"),
+            (_, Some(stop)) => write!(f, "unknown: {stop} during the replay"),
+            _ => f.write_str("valid"),
+        }
+    }
 }
 
 /// Replays plays cell by cell.

@@ -35,7 +35,6 @@ pub struct PerftReport {
     /// Whether the count ran to its end.
     pub complete: bool,
     /// The limit that ended it early.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// The vector path that counted.
     pub vector_path: String,

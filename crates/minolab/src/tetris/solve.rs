@@ -43,7 +43,6 @@ pub struct SolveReport {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub proof: Option<String>,
     /// For an unknown, the limit that ended the search.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// For an unknown, the longest line of play so far.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -78,4 +77,11 @@ pub fn solve(request: &SolveRequest, control: &Control) -> Result<SolveReport, E
         best,
         fumen: pages.map(|pages| fumen::encode(&pages)),
     })
+}
+
+impl SolveReport {
+    /// The solution, or else the longest line that an unfinished search found.
+    pub fn line(&self) -> &[Play] {
+        self.plays.as_deref().or(self.best.as_deref()).unwrap_or_default()
+    }
 }

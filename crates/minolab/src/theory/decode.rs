@@ -48,7 +48,6 @@ pub struct DecodeReport {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fault: Option<String>,
     /// For an unknown, the limit that ended the replay.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
 }
 

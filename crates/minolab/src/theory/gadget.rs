@@ -40,7 +40,6 @@ pub struct GadgetReport {
     /// For a no, plays that break the claim on the board of the last tree.
     pub counterexample: Option<Vec<Play>>,
     /// For an unknown, the limit that ended the work.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// A tree for each board, sequence and rotation system, as far as the first that fails.
     pub trees: Vec<CaseTree>,

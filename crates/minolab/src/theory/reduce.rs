@@ -82,7 +82,6 @@ pub struct ReduceReport {
     /// Whether the plain checker has replayed `plays`, and those of `setup`.
     pub replayed: bool,
     /// The limit that ended the search for a partition, or the replay.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped: Option<Stop>,
     /// The puzzle, with its queue spelled out.
     pub puzzle: Puzzle,

@@ -94,7 +94,7 @@ impl Run {
                 stopped => writeln!(out, "{stopped} were stopped at {} lines.", request.max_lines),
             }
         })?;
-        Ok(finish(report.stop))
+        Ok(finish(report.stopped))
     }
 }
 
@@ -157,7 +157,7 @@ impl Train {
             write_file(path, weights.as_bytes())?;
         }
         self.render.write(|| Ok(report.picture()))?;
-        Ok(finish(report.stop))
+        Ok(finish(report.stopped))
     }
 }
 

@@ -56,7 +56,7 @@ impl Args {
         }
         files.iter().try_for_each(|(path, text)| write_file(path, text.as_bytes()))?;
         self.search.render.write(|| Ok(report.picture()))?;
-        Ok(finish(report.stop))
+        Ok(finish(report.stopped))
     }
 }
 

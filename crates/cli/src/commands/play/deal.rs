@@ -111,7 +111,7 @@ impl Args {
         let Some(summary) = summary else { return Ok(Status::Answered) };
         let caption = format!("{}, seed {}", summary.dealer, summary.seed);
         self.search.render.write(|| Ok(play::pieces_picture(&first, &caption)))?;
-        Ok(finish(summary.stop))
+        Ok(finish(summary.stopped))
     }
 
     /// Writes the pieces as they come. Letters need no escaping, so the JSON is opened by hand.

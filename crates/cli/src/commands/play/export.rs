@@ -50,7 +50,7 @@ impl Args {
         let [events, pieces, games] = report.tables().map(|(_, table)| table.rows.len());
         let summary = json!({
             "events": events, "pieces": pieces, "games": games,
-            "warnings": report.warnings, "complete": report.complete, "stop": report.stop,
+            "warnings": report.warnings, "complete": report.complete, "stopped": report.stopped,
         });
         self.json.print(&summary, |out| {
             let folder = self.out.display();
@@ -59,6 +59,6 @@ impl Args {
                 "Rows written to {folder}: events {events}, pieces {pieces}, games {games}."
             )
         })?;
-        Ok(finish(report.stop))
+        Ok(finish(report.stopped))
     }
 }

@@ -69,7 +69,7 @@ pub struct Decode {
 
 impl Decode {
     pub fn run(self) -> Outcome {
-        let request = self.claim.read()?;
+        let request = self.claim.read()?.into();
         let report = tetravex::decode(&request)?;
         self.json.print(&report, |out| {
             match report.clauses.as_ref().zip(report.assignment.as_ref()) {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use minolab::tetris::{self, CheckRequest, View};
+use minolab::tetris::{self, CheckRequest};
 
 use super::puzzle::{Overrides, check_one_stdin, read_or_fumen};
 use crate::door::{DrawnSearch, Outcome, Status};
@@ -27,14 +27,7 @@ pub fn run(args: Args) -> Outcome {
     let request =
         CheckRequest::new(puzzle, read_or_fumen(&args.report)?.parse(tetris::read_plays)?);
     let report = args.search.limits.run(|control| tetris::check(&request, control))?;
-    let verdict = match (&report.fault, report.stopped) {
-        (Some(fault), _) => format!("wrong: {fault}"),
-        (_, Some(stop)) => format!("unknown: {stop} during the replay"),
-        _ => "valid".to_owned(),
-    };
-    args.search.json.print(&report, |out| writeln!(out, "{verdict}"))?;
-    args.search
-        .render
-        .write(|| Ok(View::new(&request.puzzle, &request.plays, &verdict)?.picture()))?;
+    args.search.json.print(&report, |out| writeln!(out, "{report}"))?;
+    args.search.render.report(&request, &report)?;
     Ok(if report.stopped.is_some() { Status::LimitReached } else { Status::valid_if(report.valid) })
 }

@@ -34,13 +34,12 @@ pub fn run(args: Args) -> Outcome {
     let mut request = SolveRequest::new(args.overrides.read(args.puzzle.as_ref())?);
     request.keys = args.keys;
     let report = args.search.limits.run(|control| tetris::solve(&request, control))?;
-    let plays = report.plays.as_deref().or(report.best.as_deref()).unwrap_or_default();
-    let view = |caption| View::new(&request.puzzle, plays, caption);
+    let plays = report.line();
     let is_short = !args.search.json.json && plays.len() <= MOST_LISTED_PLAYS;
-    let drawing = if is_short { view("")?.terminal() } else { String::new() };
+    let drawing =
+        if is_short { View::new(&request.puzzle, plays, "")?.terminal() } else { String::new() };
     args.search.json.print(&report, |out| describe(out, &report, plays, &drawing))?;
-    let caption = report.verdict.to_string();
-    args.search.render.write(|| Ok(view(&caption)?.picture()))?;
+    args.search.render.report(&request, &report)?;
     Ok(Status::answered_if(report.verdict != Verdict::Unknown))
 }
 

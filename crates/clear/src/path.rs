@@ -1,9 +1,10 @@
 //! Every solution of a perfect clear, with the queues that it covers.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Crew, Lease, Stop};
 use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
 use rayon::prelude::*;
@@ -46,10 +47,28 @@ pub fn solutions(
 ) -> (Vec<Solution>, Option<Stop>) {
     let search = if problem.rows <= 6 { search::<u64> } else { search::<u128> };
     let (mut found, stop) = budget.install(|| search(problem, queues, budget));
+    sort(&mut found);
+    (found, stop)
+}
+
+/// Puts the widest cover first, and the rest in an order that is the same on every run.
+pub fn sort(found: &mut [Solution]) {
     found.sort_unstable_by(|a, b| {
         (Reverse(a.covered), &a.parts).cmp(&(Reverse(b.covered), &b.parts))
     });
-    (found, stop)
+}
+
+/// Finds the solutions of each unit, and files what `store` makes of them.
+///
+/// Each bag's first parts are dealt into the same number of slices, and a unit is a run of slices.
+pub fn in_units<T>(
+    problem: &Problem,
+    queues: &Queues,
+    crew: &Crew<T>,
+    store: impl Fn(Vec<Solution>) -> T + Sync,
+) {
+    let search = if problem.rows <= 6 { search_units::<u64, T> } else { search_units::<u128, T> };
+    crew.budget.install(|| search(problem, queues, crew, &store));
 }
 
 /// The indices of the sets that no other one contains, and of the first of any that are equal.
@@ -95,14 +114,7 @@ fn search<R: Rows>(
         return (Vec::new(), Some(stop));
     }
     let tiler = Tiler::new(problem);
-    let workers = PerThread::new(|| Worker {
-        orders: Orders::new(&problem.reach, R::of_board(&problem.board), true),
-        cover: Cover::new(problem.hold),
-        leads: Leads::new(),
-        checker: problem.checker(),
-        found: Vec::new(),
-        lease: budget.lease(),
-    });
+    let workers = PerThread::new(|| Worker::<R>::new(problem, budget));
     let bags = queues.playable_bags(problem.pieces);
     budget.begin("tiling with each bag of pieces", bags.len() as u64);
     let outcome = bags.into_par_iter().try_for_each(|bag| {
@@ -117,7 +129,47 @@ fn search<R: Rows>(
     (workers.into_inner().flat_map(|worker| worker.found).collect(), outcome.err())
 }
 
-impl<R: Rows> Worker<'_, R> {
+fn search_units<R: Rows, T>(
+    problem: &Problem,
+    queues: &Queues,
+    crew: &Crew<T>,
+    store: &(dyn Fn(Vec<Solution>) -> T + Sync),
+) {
+    let budget = crew.budget;
+    let mut lease = budget.lease();
+    if lease.resize(32 * queues.blocks()).is_err() {
+        return;
+    }
+    let (tiler, bags) = (Tiler::new(problem), queues.playable_bags(problem.pieces));
+    let workers = PerThread::new(|| Worker::<R>::new(problem, budget));
+    crew.side_by_side(|unit| {
+        let (mut worker, slices) = (workers.mine(), unit.of.div_ceil(bags.len().max(1)));
+        for slice in unit.span((bags.len() * slices) as u64) {
+            let bag = bags[slice as usize / slices];
+            let cursors = tiler.cursors(bag).into_iter().skip(slice as usize % slices);
+            let wanted = LazyCell::new(|| queues.holding(bag, |_| u64::MAX));
+            for cursor in cursors.step_by(slices) {
+                worker.exhaust(&tiler, cursor, queues, &wanted, budget).ok()?;
+            }
+        }
+        let mut found = std::mem::take(&mut worker.found);
+        sort(&mut found);
+        Some(store(found))
+    });
+}
+
+impl<'a, R: Rows> Worker<'a, R> {
+    fn new(problem: &'a Problem, budget: &'a Budget) -> Self {
+        Worker {
+            orders: Orders::new(&problem.reach, R::of_board(&problem.board), true),
+            cover: Cover::new(problem.hold),
+            leads: Leads::new(),
+            checker: problem.checker(),
+            found: Vec::new(),
+            lease: budget.lease(),
+        }
+    }
+
     fn exhaust(
         &mut self,
         tiler: &Tiler,

@@ -3,6 +3,8 @@
 //! A node stands for the ways in which a queue can go on. One with at most 64 is *narrow*, and a
 //! set of its endings is one word. Each way from the root to a first narrow node is a *block*.
 
+use std::ops::Range;
+
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 use minolab_tetris::Piece;
@@ -209,6 +211,60 @@ impl Queues {
                 self.descend(node, bit, &mut queue, |_| true);
                 queue
             })
+        })
+    }
+
+    /// The queues with these places in the sorted order, if there are any.
+    pub fn slice(&self, places: Range<u64>) -> Option<Queues> {
+        /// Only the nodes along the two ends of the range are new.
+        fn cut(builder: &mut Builder, node: NodeId, places: Range<u64>) -> NodeId {
+            if places == (0..builder.total(node)) {
+                return node;
+            }
+            let (mut edges, mut first) = (Vec::new(), 0);
+            for edge in builder.nodes[node.0 as usize].edges.clone() {
+                let end = first + builder.total(edge.to);
+                let within = |place: u64| place.clamp(first, end) - first;
+                let kept = within(places.start)..within(places.end);
+                if !kept.is_empty() {
+                    edges.push((edge.piece, cut(builder, edge.to, kept)));
+                }
+                first = end;
+            }
+            builder.node(&edges)
+        }
+        (!places.is_empty()).then(|| {
+            let mut builder = self.builder.clone();
+            let root = cut(&mut builder, self.root, places);
+            builder.finish(root, self.length)
+        })
+    }
+
+    /// A set as a bit for each queue in sorted order, whatever the blocks are.
+    pub fn to_bytes(&self, set: &QueueSet) -> Vec<u8> {
+        let (mut bytes, mut pending, mut length) = (Vec::new(), 0u128, 0);
+        for (all, &bits) in self.all().0.iter().zip(&set.0) {
+            pending |= u128::from(bits) << length;
+            length += all.count_ones() as usize;
+            bytes.extend(&pending.to_le_bytes()[..length / 8]);
+            (pending, length) = (pending >> (length / 8 * 8), length % 8);
+        }
+        bytes.extend((length > 0).then_some(pending as u8));
+        bytes
+    }
+
+    /// The inverse of [`Queues::to_bytes`], if the length is right.
+    pub fn set_of_bytes(&self, bytes: &[u8]) -> Option<QueueSet> {
+        (bytes.len() as u64 == self.total().div_ceil(8)).then(|| {
+            let (mut set, mut place) = (self.all(), 0);
+            for word in &mut set.0 {
+                let nine = bytes[place / 8..].iter().take(9);
+                let bits =
+                    nine.rfold(0u128, |bits, &byte| bits << 8 | u128::from(byte)) >> (place % 8);
+                place += word.count_ones() as usize;
+                *word &= bits as u64;
+            }
+            set
         })
     }
 

@@ -13,6 +13,7 @@ pub mod pc;
 mod picture;
 pub mod play;
 pub mod puyo;
+pub mod shard;
 pub mod tetravex;
 pub mod tetris;
 pub mod theory;

@@ -54,17 +54,25 @@ impl Arena {
         most_lines: u64,
         budget: &Budget,
     ) -> Vec<Outcome<O>> {
-        let play = |game: u32| {
-            let dealer =
-                Dealer::new(&self.rule, Dice::stream(seed, game.into()), budget.vector_path());
-            Some((game, Table::new(self, dealer).play_out(bot, most_lines, budget).ok()?))
-        };
+        let play = |game| Some((game, self.play_one(bot, seed, game, most_lines, budget).ok()?));
         // The bridge hands out games in order, so that an early end wastes few of them.
         let started = (0..games).take_while(|_| budget.stopped().is_none());
         let mut played: Vec<_> = budget.install(|| started.par_bridge().filter_map(play).collect());
         played.sort_unstable_by_key(|game| game.0);
         let unbroken = (0..).zip(played).take_while(|(index, game)| *index == game.0);
         unbroken.map(|(_, game)| game.1).collect()
+    }
+
+    pub fn play_one<O: Observer>(
+        &self,
+        bot: &Bot,
+        seed: u64,
+        game: u32,
+        most_lines: u64,
+        budget: &Budget,
+    ) -> Result<Outcome<O>, Stop> {
+        let dealer = Dealer::new(&self.rule, Dice::stream(seed, game.into()), budget.vector_path());
+        Table::new(self, dealer).play_out(bot, most_lines, budget)
     }
 }
 

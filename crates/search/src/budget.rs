@@ -1,4 +1,4 @@
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -22,6 +22,8 @@ pub struct Budget {
     bytes: AtomicU64,
     done: AtomicU64,
     total: AtomicU64,
+    /// Whether `done` and `total` count units, and not the steps within one.
+    in_units: AtomicBool,
     next_progress_ms: AtomicU64,
     note: Mutex<String>,
     threads: OnceLock<usize>,
@@ -39,6 +41,7 @@ impl Budget {
             bytes: AtomicU64::new(0),
             done: AtomicU64::new(0),
             total: AtomicU64::new(0),
+            in_units: AtomicBool::new(false),
             next_progress_ms: AtomicU64::new(PROGRESS_EVERY_MS),
             note: Mutex::default(),
             threads: OnceLock::new(),
@@ -131,12 +134,37 @@ impl Budget {
     /// Begins a stage of `total` steps (0 if unknown), for the progress display.
     pub fn begin(&self, note: impl Into<String>, total: u64) {
         self.note(note);
-        self.done.store(0, Relaxed);
-        self.total.store(total, Relaxed);
+        if !self.in_units.load(Relaxed) {
+            self.done.store(0, Relaxed);
+            self.total.store(total, Relaxed);
+        }
     }
 
     pub fn advance(&self, steps: u64) {
-        self.done.fetch_add(steps, Relaxed);
+        if !self.in_units.load(Relaxed) {
+            self.done.fetch_add(steps, Relaxed);
+        }
+    }
+
+    pub(crate) fn begin_units(&self, total: u64) {
+        self.begin("", total);
+        self.in_units.store(true, Relaxed);
+    }
+
+    pub(crate) fn finish_unit(&self) {
+        self.done.fetch_add(1, Relaxed);
+    }
+
+    /// The job's limits afresh, for a unit with a budget of its own. Its progress shows as the job's.
+    pub fn control_for_unit(&self, name: &str) -> Control {
+        let Some(watcher) = self.control.watcher.clone() else { return self.control.clone() };
+        let (name, before, nodes) = (name.to_owned(), self.elapsed(), self.nodes());
+        let (done, total) = (self.done.load(Relaxed), self.total.load(Relaxed));
+        self.control.clone().on_progress(move |unit| {
+            let note = format!("{name}: {}", unit.note);
+            let (elapsed, nodes) = (before + unit.elapsed, nodes + unit.nodes);
+            watcher(&Progress { elapsed, nodes, done, total, note });
+        })
     }
 
     pub fn note(&self, note: impl Into<String>) {

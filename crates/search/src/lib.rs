@@ -1,4 +1,4 @@
-//! What every search shares: budgets, cancellation, progress, verdicts and seeds. Knows no game.
+//! What every search shares: budgets, cancellation, progress, verdicts, seeds and shards. Knows no game.
 //!
 //! Internal to minolab: depend on the `minolab` crate instead.
 
@@ -6,10 +6,12 @@ mod budget;
 mod control;
 mod dice;
 mod outcome;
+mod shard;
 mod vector;
 
 pub use budget::{Budget, Lease, Meter};
 pub use control::{Cancel, Control, Progress};
 pub use dice::Dice;
 pub use outcome::{Count, Stop, Verdict};
+pub use shard::{BadShard, Crew, Shard, Unit};
 pub use vector::VectorPath;

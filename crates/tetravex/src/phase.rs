@@ -1,8 +1,8 @@
 //! Sweeps the number of colours, to find where random puzzles turn unsolvable and search is dear.
 
+use itertools::Itertools;
 use minolab_input::Error;
 use minolab_search::{Budget, Dice};
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,9 @@ pub struct PhaseRow {
     pub count_nodes: Estimate,
 }
 
-struct Sample {
+/// How one puzzle went.
+#[derive(Serialize, Deserialize)]
+pub struct Sample {
     /// A lower bound, unless `counted`.
     solutions: f64,
     counted: bool,
@@ -59,31 +61,47 @@ struct Sample {
     count_nodes: u64,
 }
 
-/// A row for each number of colours that was finished within the budget.
-pub fn sweep(sweep: &Sweep, budget: &Budget) -> Result<Vec<PhaseRow>, Error> {
-    sweep.colors.iter().try_for_each(|&colors| random::check_colors(colors))?;
-    if !(1..=MOST_SAMPLES).contains(&sweep.samples) {
-        return Err(Error::new(format!("there must be 1 to {MOST_SAMPLES} samples")));
+impl Sweep {
+    pub fn check(&self) -> Result<(), Error> {
+        self.colors.iter().try_for_each(|&colors| random::check_colors(colors))?;
+        if !(1..=MOST_SAMPLES).contains(&self.samples) {
+            return Err(Error::new(format!("there must be 1 to {MOST_SAMPLES} samples")));
+        }
+        Ok(())
     }
-    budget.begin("", (sweep.colors.len() * sweep.samples) as u64);
-    let row = |&colors: &usize| {
+
+    /// The puzzles of all rows, which are numbered row by row.
+    pub fn puzzles(&self) -> u64 {
+        self.colors.len() as u64 * self.samples as u64
+    }
+
+    /// Nothing if the budget ends first.
+    pub fn sample(&self, puzzle: u64, budget: &Budget) -> Option<Sample> {
+        let (row, index) = (puzzle / self.samples as u64, puzzle % self.samples as u64);
+        let colors = self.colors[row as usize];
         budget.note(format!("{colors} colours"));
-        let samples =
-            (0..sweep.samples).into_par_iter().map(|at| sample(sweep, colors, at, budget));
-        let samples: Vec<Sample> = budget.install(|| samples.collect::<Option<_>>())?;
-        Some(summarise(&sweep.shape, colors, &samples))
-    };
-    Ok(sweep.colors.iter().map_while(row).collect())
+        sample(self, colors, index, budget)
+    }
+
+    /// A row for each number of colours that has all its puzzles among `samples`, which are in order.
+    pub fn rows(&self, samples: impl Iterator<Item = (u64, Sample)>) -> Vec<PhaseRow> {
+        let by_row = samples.chunk_by(|(puzzle, _)| (puzzle / self.samples as u64) as usize);
+        let rows = by_row.into_iter().filter_map(|(row, samples)| {
+            let samples = samples.map(|(_, sample)| sample).collect_vec();
+            (samples.len() == self.samples)
+                .then(|| summarise(&self.shape, self.colors[row], &samples))
+        });
+        rows.collect()
+    }
 }
 
-fn sample(sweep: &Sweep, colors: usize, index: usize, budget: &Budget) -> Option<Sample> {
+fn sample(sweep: &Sweep, colors: usize, index: u64, budget: &Budget) -> Option<Sample> {
     // A puzzle depends on its colours and its number, not on what else the sweep holds.
-    let mut dice = Dice::stream(sweep.seed, (colors as u64) << 32 | index as u64);
+    let mut dice = Dice::stream(sweep.seed, (colors as u64) << 32 | index);
     let problem = Problem::new(&random::draw(&sweep.shape, colors, sweep.model, &mut dice).0);
     let first =
         backtrack::search_stepwise(&problem, Goal::up_to(1).within(sweep.sample_nodes), budget);
     let all = backtrack::search(&problem, Goal::ALL.within(sweep.sample_nodes), budget);
-    budget.advance(1);
     budget.check().ok()?;
     Some(Sample {
         solutions: problem.solutions(all.arrangements.max(first.arrangements)).to_f64(),

@@ -2,6 +2,8 @@
 
 mod draw;
 mod fumen;
+mod long;
+mod merge;
 mod pc;
 mod play;
 mod puyo;
@@ -32,6 +34,7 @@ pub enum Command {
     Puyo(puyo::Command),
     #[command(subcommand)]
     Tetravex(tetravex::Command),
+    Merge(merge::Args),
 }
 
 impl Command {
@@ -45,6 +48,7 @@ impl Command {
             Command::Play(command) => command.run(),
             Command::Puyo(command) => command.run(),
             Command::Tetravex(command) => command.run(),
+            Command::Merge(args) => args.run(),
         }
     }
 }

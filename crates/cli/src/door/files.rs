@@ -67,6 +67,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
             path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
         draft.write_all(bytes)?;
+        draft.as_file().sync_data()?;
         draft.persist(&path).map(drop).map_err(|error| error.error)
     };
     write().map_err(|error| Failure::new(format!("cannot write {}: {error}", path.display())))

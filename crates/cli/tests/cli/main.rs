@@ -8,6 +8,7 @@ mod play;
 mod puyo;
 mod scratch;
 mod sfinder;
+mod shards;
 mod tetravex;
 mod tetris;
 mod theory;

@@ -16,6 +16,7 @@
 
 mod check;
 mod fit;
+mod folder;
 mod font;
 mod solve;
 mod target;
@@ -23,7 +24,8 @@ mod train;
 
 pub use check::{CheckOutcome, CheckReport, CheckRequest, check};
 pub use fit::{Fit, FitReport, FitRequest, fit};
+pub use folder::{FolderPicture, FolderReport, FolderRequest, Score, folder};
 pub use font::{FontReport, FontRequest, FontStyle, Glyph, font};
-pub use solve::{SolveReport, SolveRequest, gallery, solve};
+pub use solve::{SolveReport, SolveRequest, solve};
 pub use target::{Scan, Size, Target};
 pub use train::{TrainReport, TrainRequest, Weights, train};

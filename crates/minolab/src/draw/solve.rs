@@ -67,12 +67,20 @@ pub struct SolveReport {
 /// # Errors
 /// If the target does not fit its board, or the moves to improve do not draw it.
 pub fn solve(request: &SolveRequest, control: &Control) -> Result<SolveReport, Error> {
-    let budget = Budget::new(control);
+    Ok(solve_with(request, &Budget::new(control))?.1)
+}
+
+/// Also gives the number of the moves to improve.
+pub(super) fn solve_with(
+    request: &SolveRequest,
+    budget: &Budget,
+) -> Result<(Option<usize>, SolveReport), Error> {
     let (well, stack) = request.target.read()?;
     let known =
         request.improve.as_deref().map(|moves| known_moves(well, &stack, moves)).transpose()?;
+    let previous = known.as_ref().map(Vec::len);
     let estimate = request.weights.as_ref().map_or_else(|| Estimate::shipped(well), |own| &own.0);
-    let finding = search::solve(well, &stack, known, estimate, &budget);
+    let finding = search::solve(well, &stack, known, estimate, budget);
     let mut report = SolveReport {
         verdict: Verdict::Unknown,
         moves: None,
@@ -102,7 +110,7 @@ pub fn solve(request: &SolveRequest, control: &Control) -> Result<SolveReport, E
         assert_eq!(replay.fault, None, "the evaluator refuses the search's answer: {moves}");
         (report.verdict, report.plays) = (Verdict::Yes, replay.plays);
     }
-    Ok(report)
+    Ok((previous, report))
 }
 
 fn known_moves(well: Well, stack: &[Row], moves: &str) -> Result<Vec<Move>, Error> {
@@ -136,7 +144,7 @@ impl SolveReport {
         Ok(self.grid()?.terminal_rows())
     }
 
-    fn grid(&self) -> Result<Grid, Error> {
+    pub(super) fn grid(&self) -> Result<Grid, Error> {
         let (well, stack) = self.target.read()?;
         let block = |row: Row, x| if row >> x & 1 == 1 { Block::Grey } else { Block::Empty };
         let blocks = stack.iter().flat_map(|&row| (0..well.width()).map(move |x| block(row, x)));
@@ -146,19 +154,4 @@ impl SolveReport {
         };
         Ok(picture::board_grid(&board, 1))
     }
-}
-
-/// Many drawings side by side, each under its name and its number of moves.
-///
-/// # Errors
-/// As [`SolveReport::picture`].
-pub fn gallery<'a>(
-    reports: impl IntoIterator<Item = (&'a str, &'a SolveReport)>,
-) -> Result<Picture, Error> {
-    let panel = |(name, report): (&str, &SolveReport)| {
-        let result = report.count.map_or(report.verdict.to_string(), |count| count.to_string());
-        Ok((format!("{name}: {result}"), report.grid()?))
-    };
-    let panels: Vec<_> = reports.into_iter().map(panel).collect::<Result<_, Error>>()?;
-    Ok(Picture::new(picture::gallery(&panels), None))
 }

@@ -79,6 +79,8 @@ jobs! {
 
     "draw solve": draw::SolveRequest => draw::SolveReport, draw::solve,
         |_, report| report.picture();
+    "draw folder": draw::FolderRequest => draw::FolderReport, draw::folder,
+        |_, report| report.picture();
     "draw check": draw::CheckRequest => draw::CheckReport,
         |request, _| draw::check(request),
         |request, _| request.picture();

@@ -26,7 +26,7 @@ use crate::{Control, Error, Picture};
 pub trait Job:
     Serialize + DeserializeOwned + JsonSchema + Send + Sync + list::Sealed + 'static
 {
-    /// The words that follow `minolab` on the command line.
+    /// The job's name, which is as a rule its command.
     const NAME: &'static str;
 
     /// What the job answers.

@@ -21,6 +21,7 @@ mod saves;
 mod setup;
 mod solution;
 mod spin;
+mod split;
 
 pub use chance::{ChanceReport, ChanceRequest, Opening, chance};
 pub use cover::{CoverMode, CoverReport, CoverRequest, CoveredSetup, cover};

@@ -53,26 +53,35 @@ pub struct PathReport {
 /// Lists every solution.
 pub fn path(request: &PathRequest, control: &Control) -> Result<PathReport, Error> {
     let budget = Budget::new(control);
-    let Prepared { problem, queues, setting, .. } = request.problem.prepare(&budget)?;
-    problem.check_listable()?;
-    let (found, stopped) = solutions(&problem, &queues, &budget);
-    let covers = || found.iter().map(|solution| &solution.cover);
-    let minimal_solutions = maximal(covers(), &budget);
-    let stopped = stopped.or(budget.stopped());
-    Ok(PathReport {
-        unique: found.len(),
-        minimal: minimal_solutions.len().min(if stopped.is_none() { usize::MAX } else { 1 }),
-        success: union(&queues, covers()).count(),
-        total: queues.total(),
-        complete: stopped.is_none(),
-        stopped,
-        solutions: found.iter().map(|solution| Solution::of(&problem, solution)).collect(),
-        minimal_solutions,
-        setting,
-    })
+    let prepared = request.problem.prepare(&budget)?;
+    prepared.problem.check_listable()?;
+    let (found, stopped) = solutions(&prepared.problem, &prepared.queues, &budget);
+    Ok(PathReport::of(prepared, &found, stopped, &budget))
 }
 
 impl PathReport {
+    pub(super) fn of(
+        Prepared { problem, queues, setting, .. }: Prepared,
+        found: &[minolab_clear::path::Solution],
+        stopped: Option<Stop>,
+        budget: &Budget,
+    ) -> PathReport {
+        let covers = || found.iter().map(|solution| &solution.cover);
+        let minimal_solutions = maximal(covers(), budget);
+        let stopped = stopped.or(budget.stopped());
+        PathReport {
+            unique: found.len(),
+            minimal: minimal_solutions.len().min(if stopped.is_none() { usize::MAX } else { 1 }),
+            success: union(&queues, covers()).count(),
+            total: queues.total(),
+            complete: stopped.is_none(),
+            stopped,
+            solutions: found.iter().map(|solution| Solution::of(&problem, solution)).collect(),
+            minimal_solutions,
+            setting,
+        }
+    }
+
     /// The solutions, or only the minimal ones, each under its number and share of the queues.
     pub fn gallery(&self, only_minimal: bool) -> Result<Gallery, Error> {
         let is_shown = |(index, _): &(usize, _)| {

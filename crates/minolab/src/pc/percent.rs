@@ -1,12 +1,13 @@
-use itertools::Itertools;
-use minolab_clear::percent::{Method, solvable, solve};
+use minolab_clear::percent::{Method, solve};
 use minolab_search::Budget;
-use minolab_tetris::fumen;
+use minolab_tetris::{Piece, fumen};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::problem::{Prepared, board_of};
+use super::split::Rate;
 use super::{Problem, Setting};
+use crate::shard::damaged;
 use crate::tetris::{Play, View};
 use crate::{Control, Error, Stop};
 
@@ -73,32 +74,41 @@ pub struct Example {
 /// Finds the perfect-clear rate.
 pub fn percent(request: &PercentRequest, control: &Control) -> Result<PercentReport, Error> {
     let budget = Budget::new(control);
-    let Prepared { problem, queues, setting, .. } = request.problem.prepare(&budget)?;
-    let method = Method::best_for(&problem);
-    let (solved, stopped) = solvable(&problem, &queues, method, &budget);
-    let failed = stopped.is_none().then(|| queues.all().without(&solved));
-    let failures = failed.iter().flat_map(|failed| queues.list(failed)).take(request.failures);
-    let example = queues.list(&solved).next().and_then(|queue| {
-        let plays = solve(&problem, &queue, method, &budget).ok()??;
-        let fumen =
-            fumen::pages_of_plays(&problem.board, &plays).map(|pages| fumen::encode(&pages));
-        Some(Example { queue: queue.iter().join(""), plays, fumen })
-    });
-    let (success, total) = (solved.count(), queues.total());
-    Ok(PercentReport {
-        success,
-        total,
-        percent: 100.0 * success as f64 / total as f64,
-        complete: stopped.is_none(),
-        stopped,
-        failures: failures.map(|queue| queue.iter().join("")).collect(),
-        example,
-        method: method.name().to_owned(),
-        setting,
-    })
+    let prepared = request.problem.prepare(&budget)?;
+    let (rate, stopped) = Rate::of(&prepared.problem, &prepared.queues, request.failures, &budget);
+    PercentReport::of(prepared, rate, stopped, &budget)
 }
 
 impl PercentReport {
+    pub(super) fn of(
+        Prepared { problem, queues, setting, .. }: Prepared,
+        Rate { success, first, failures }: Rate,
+        stopped: Option<Stop>,
+        budget: &Budget,
+    ) -> Result<PercentReport, Error> {
+        let method = Method::best_for(&problem);
+        let mut example = None;
+        if let Some(queue) = first {
+            let pieces: Vec<Piece> = queue.chars().map_while(Piece::from_letter).collect();
+            let pieces = pieces.get(..queues.length()).ok_or_else(damaged)?;
+            example = solve(&problem, pieces, method, budget).ok().flatten().map(|plays| {
+                let pages = fumen::pages_of_plays(&problem.board, &plays);
+                Example { queue, plays, fumen: pages.map(|pages| fumen::encode(&pages)) }
+            });
+        }
+        Ok(PercentReport {
+            success,
+            total: queues.total(),
+            percent: 100.0 * success as f64 / queues.total() as f64,
+            complete: stopped.is_none(),
+            stopped,
+            failures,
+            example,
+            method: method.name().to_owned(),
+            setting,
+        })
+    }
+
     /// The example solution, or the bare board, under the rate.
     pub fn view(&self) -> Result<View, Error> {
         let at_least = if self.complete { "" } else { "at least " };

@@ -2,17 +2,15 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use minolab_play::analysis::Sequence;
-use minolab_play::check_range;
 use minolab_scene::{Canvas, Plot, Series};
-use minolab_search::Budget;
 use minolab_tetris::Piece;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::export::csv_text;
-use super::{Bot, Conditions, Estimate, TrialReport, TrialRequest, fresh_seed};
-use crate::{Control, Error, Picture, Stop};
+use super::{Bot, Conditions, Estimate, TrialReport, TrialRequest};
+use crate::{Control, Error, Picture, Stop, shard};
 
 /// Points of a survival curve to each tenfold of lines.
 const POINTS_A_DECADE: f64 = 12.0;
@@ -106,36 +104,21 @@ pub struct Survival {
 /// # Errors
 /// If a setting is wrong.
 pub fn compare(request: &CompareRequest, control: &Control) -> Result<CompareReport, Error> {
-    check_range("dealers", request.dealers.len(), 1..=32)?;
-    let seed = request.seed.unwrap_or_else(fresh_seed);
-    let trials = request.dealers.iter().map(|dealer| {
-        let CompareRequest { bot, conditions, games, max_lines, .. } = request.clone();
-        let dealer = dealer.clone();
-        let trial = TrialRequest { bot, dealer, conditions, games, max_lines, seed: Some(seed) };
-        trial.arena().map(|_| trial)
-    });
-    let (trials, budget): (Vec<TrialRequest>, _) = (trials.try_collect()?, Budget::new(control));
-    let dealers: Vec<Comparison> =
-        trials.iter().map(|trial| Comparison::measure(trial, &budget)).try_collect()?;
-    let stopped = dealers.iter().find_map(|dealer| dealer.trial.stopped);
-    Ok(CompareReport { dealers, seed, complete: stopped.is_none(), stopped })
+    shard::whole(request, control)
 }
 
 impl Comparison {
-    fn measure(request: &TrialRequest, budget: &Budget) -> Result<Comparison, Error> {
-        let (trial, games) = request.play(budget)?;
-        let mut all = Sequence::default();
-        games.into_iter().for_each(|game| all.absorb(game));
+    pub(super) fn of(trial: TrialReport, all: Sequence, max_lines: u64) -> Comparison {
         let share = |count: u64| count as f64 / all.counts.iter().sum::<u64>().max(1) as f64;
         let frequency = |piece: Piece| (piece.letter(), share(all.counts[piece as usize]));
-        Ok(Comparison {
+        Comparison {
             frequencies: Piece::ALL.map(frequency).into(),
             fit_share: share(all.fitting),
             droughts: all.droughts.into_iter().collect(),
             sz_runs: all.runs.into_iter().collect(),
-            survival: survival(&trial.lines, request.max_lines),
+            survival: survival(&trial.lines, max_lines),
             trial,
-        })
+        }
     }
 
     /// The most pieces in a row with no I.

@@ -21,6 +21,7 @@ mod export;
 mod frame;
 mod game;
 mod replay;
+mod split;
 mod train;
 mod trial;
 

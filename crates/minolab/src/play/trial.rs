@@ -1,4 +1,4 @@
-use minolab_play::arena::{Arena, Observer, Outcome};
+use minolab_play::arena::{Arena, Outcome};
 use minolab_play::{bot, check_range};
 use minolab_search::Budget;
 use schemars::JsonSchema;
@@ -49,31 +49,43 @@ impl TrialRequest {
             .arena(&self.dealer, Some(self.bot.design()?))
     }
 
-    /// Plays the games, and returns what was seen of each beside the report.
-    pub(super) fn play<O: Observer>(
+    pub(super) fn report(
         &self,
-        budget: &Budget,
-    ) -> Result<(TrialReport, Vec<O>), Error> {
-        let (arena, seed) = (self.arena()?, self.seed.unwrap_or_else(fresh_seed));
-        let bot = bot::Bot::new(self.bot.design()?, &arena.start, budget.vector_path());
-        budget.begin(format!("games against {}", self.dealer), self.games.into());
-        let games: Vec<Outcome<O>> = arena.play(&bot, seed, self.games, self.max_lines, budget);
-        let lines: Vec<u64> = games.iter().map(|game| game.lines.min(self.max_lines)).collect();
-        let complete = games.len() == self.games as usize;
-        let report = TrialReport {
+        arena: &Arena,
+        seed: u64,
+        games: Games,
+        stopped: Option<Stop>,
+    ) -> TrialReport {
+        let complete = games.lines.len() == self.games as usize;
+        TrialReport {
             dealer: self.dealer.clone(),
             seed,
             width: arena.start.width(),
             height: arena.start.height(),
             preview: arena.preview,
-            mean_lines: Estimate::mean(&lines),
-            lines,
-            survivors: games.iter().filter(|game| !game.lost).count(),
-            pieces: games.iter().map(|game| game.pieces).sum(),
+            mean_lines: Estimate::mean(&games.lines),
+            lines: games.lines,
+            survivors: games.survivors,
+            pieces: games.pieces,
             complete,
-            stopped: budget.stopped().filter(|_| !complete),
-        };
-        Ok((report, games.into_iter().map(|game| game.observer).collect()))
+            stopped: stopped.filter(|_| !complete),
+        }
+    }
+}
+
+/// How some games went.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Games {
+    pub lines: Vec<u64>,
+    pub survivors: usize,
+    pub pieces: u64,
+}
+
+impl Games {
+    pub fn add<O>(&mut self, game: &Outcome<O>, max_lines: u64) {
+        self.lines.push(game.lines.min(max_lines));
+        self.survivors += usize::from(!game.lost);
+        self.pieces += game.pieces;
     }
 }
 
@@ -110,5 +122,12 @@ pub struct TrialReport {
 /// # Errors
 /// If a setting is wrong.
 pub fn trial(request: &TrialRequest, control: &Control) -> Result<TrialReport, Error> {
-    Ok(request.play::<()>(&Budget::new(control))?.0)
+    let (arena, budget) = (request.arena()?, Budget::new(control));
+    let bot = bot::Bot::new(request.bot.design()?, &arena.start, budget.vector_path());
+    let (seed, mut games) = (request.seed.unwrap_or_else(fresh_seed), Games::default());
+    budget.begin(format!("games against {}", request.dealer), request.games.into());
+    for game in arena.play::<()>(&bot, seed, request.games, request.max_lines, &budget) {
+        games.add(&game, request.max_lines);
+    }
+    Ok(request.report(&arena, seed, games, budget.stopped()))
 }

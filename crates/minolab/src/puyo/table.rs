@@ -1,10 +1,11 @@
 use itertools::iproduct;
 use minolab_puyo::game::{self, Rules};
-use minolab_search::Budget;
+use minolab_search::{Budget, Crew, Unit};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{BoundsRequest, Side, bounds};
+use crate::shard::{self, Split, damaged};
 use crate::{Control, Error, Stop};
 
 /// Asks for the winners of all small games, beside the paper's bounds.
@@ -58,6 +59,8 @@ pub struct TableCell {
 pub struct TableReport {
     /// The cells that were finished.
     pub cells: Vec<TableCell>,
+    /// Whether all were.
+    pub complete: bool,
     /// Why some are missing, if some are.
     pub stopped: Option<Stop>,
 }
@@ -67,46 +70,86 @@ pub struct TableReport {
 /// # Errors
 /// If a setting is out of range.
 pub fn table(request: &TableRequest, control: &Control) -> Result<TableReport, Error> {
-    let TableRequest { width, colors, lookahead, height, nodes } = *request;
-    Rules { width, colors, lookahead, height }.validate()?;
-    let games: Vec<_> = iproduct!(1..=width, 2..=colors, 0..=lookahead).collect();
-    let whole = Budget::new(control);
-    let mut cells: Vec<TableCell> = Vec::new();
-    whole.begin("filling the table", games.len() as u64);
-    for (width, colors, lookahead) in games {
-        let mut share = control.clone().node_limit(nodes).on_progress(|_| {});
-        if let Some(limit) = whole.time_limit() {
-            share = share.time_limit(limit.saturating_sub(whole.elapsed()));
-        }
-        let harder = cells.iter().filter(|cell| {
-            cell.colors == colors && cell.width <= width && cell.lookahead <= lookahead
-        });
-        let inherited = harder.filter_map(|cell| cell.player_height).min();
-        let rules = Rules {
-            width,
-            colors,
-            lookahead,
-            height: inherited.map_or(height, |h| (h - 1).max(1)),
-        };
-        let budget = Budget::new(&share);
-        let solution = game::solve(rules, false, &budget)?;
-        if whole.meter().add(budget.nodes()).and_then(|()| whole.check()).is_err() {
-            break;
-        }
-        let won = (solution.winner == Some(Side::Player)).then_some(solution.adversary_height + 1);
-        let paper =
-            bounds(&BoundsRequest { width, colors: Some(colors), lookahead: Some(lookahead) })?;
-        cells.push(TableCell {
-            width,
-            colors,
-            lookahead,
-            paper_winner: paper.winner,
-            theorem: paper.theorem,
-            adversary_height: solution.adversary_height,
-            player_height: won.or(inherited),
-            settled: paper.winner.is_none() && won.or(inherited).is_some(),
-        });
-        whole.advance(1);
+    shard::whole(request, control)
+}
+
+impl TableRequest {
+    fn games(&self) -> Result<Vec<Rules>, Error> {
+        let TableRequest { width, colors, lookahead, height, .. } = *self;
+        Rules { width, colors, lookahead, height }.validate()?;
+        let games = iproduct!(1..=width, 2..=colors, 0..=lookahead);
+        Ok(games
+            .map(|(width, colors, lookahead)| Rules { width, colors, lookahead, height })
+            .collect())
     }
-    Ok(TableReport { cells, stopped: whole.stopped() })
+}
+
+/// What the search of one game proved.
+#[derive(Serialize, Deserialize)]
+pub struct Proved {
+    adversary_height: u16,
+    /// Whether the player wins from the next height on.
+    player_wins: bool,
+}
+
+/// A unit is a cell.
+impl Split for TableRequest {
+    type Plan = ();
+    type Outcome = Proved;
+
+    fn plan(&self, _: usize, _: &Budget) -> Result<(usize, ()), Error> {
+        Ok((self.games()?.len().max(1), ()))
+    }
+
+    fn work(&self, (): &(), crew: &Crew<Proved>) -> Result<(), Error> {
+        let (games, whole) = (self.games()?, crew.budget);
+        for unit in crew.in_turn() {
+            let Some(&rules) = games.get(unit.index) else { break };
+            let name = format!("width {}, {} colours", rules.width, rules.colors);
+            let mut share = whole.control_for_unit(&name).node_limit(self.nodes);
+            if let Some(limit) = whole.time_limit() {
+                share = share.time_limit(limit.saturating_sub(whole.elapsed()));
+            }
+            let budget = Budget::new(&share);
+            let solution = game::solve(rules, false, &budget)?;
+            if whole.meter().add(budget.nodes()).and_then(|()| whole.check()).is_ok() {
+                let adversary_height = solution.adversary_height as u16;
+                let player_wins = solution.winner == Some(Side::Player);
+                crew.finish(unit, Proved { adversary_height, player_wins });
+            }
+        }
+        Ok(())
+    }
+
+    fn assemble(
+        &self,
+        outcomes: Vec<(Unit, Proved)>,
+        stopped: Option<Stop>,
+        _: &Budget,
+    ) -> Result<TableReport, Error> {
+        let (games, mut cells) = (self.games()?, Vec::<TableCell>::new());
+        for (unit, proved) in outcomes {
+            let &Rules { width, colors, lookahead, .. } =
+                games.get(unit.index).ok_or_else(damaged)?;
+            let adversary_height = usize::from(proved.adversary_height);
+            let harder = cells.iter().filter(|cell| {
+                cell.colors == colors && cell.width <= width && cell.lookahead <= lookahead
+            });
+            let own = proved.player_wins.then_some(adversary_height + 1);
+            let player_height = harder.filter_map(|cell| cell.player_height).chain(own).min();
+            let paper =
+                bounds(&BoundsRequest { width, colors: Some(colors), lookahead: Some(lookahead) })?;
+            cells.push(TableCell {
+                width,
+                colors,
+                lookahead,
+                paper_winner: paper.winner,
+                theorem: paper.theorem,
+                adversary_height,
+                player_height,
+                settled: paper.winner.is_none() && player_height.is_some(),
+            });
+        }
+        Ok(TableReport { cells, complete: stopped.is_none(), stopped })
+    }
 }

@@ -1,12 +1,15 @@
 use itertools::Itertools;
-use minolab_search::{Budget, Dice};
-use minolab_tetravex::phase::{Sweep, sweep};
+use minolab_search::{Budget, Crew, Unit};
+use minolab_tetravex::phase::{Sample, Sweep};
 use minolab_tetravex::{Shape, picture, random};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Model, PhaseRow};
+use crate::shard::{self, Split, damaged, units_for};
 use crate::{Control, Error, Picture, Stop};
+
+const LEAST_UNITS: usize = 4096;
 
 /// Asks how random puzzles of one size change with the number of colours.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -99,24 +102,61 @@ impl PhaseReport {
 
 /// Solves and counts a sample of puzzles for each number of colours.
 pub fn phase(request: &PhaseRequest, control: &Control) -> Result<PhaseReport, Error> {
-    let shape = Shape::new(&request.size, request.torus)?;
-    let threshold = random::threshold(&shape);
-    let colors = match request.colors.is_empty() {
-        true => (2..=(2.0 * threshold).ceil() as usize + 1).collect(),
-        false => request.colors.iter().copied().sorted().dedup().collect(),
-    };
-    let PhaseRequest { model, samples, sample_nodes, .. } = *request;
-    let seed = request.seed.unwrap_or_else(Dice::fresh_seed);
-    let plan = Sweep { shape, colors, model, samples, sample_nodes, seed };
-    let budget = Budget::new(control);
-    let rows = sweep(&plan, &budget)?;
-    Ok(PhaseReport {
-        board: plan.shape.to_string(),
-        model,
-        seed,
-        threshold,
-        complete: rows.len() == plan.colors.len(),
-        rows,
-        stopped: budget.stopped(),
-    })
+    shard::whole(request, control)
+}
+
+impl PhaseRequest {
+    fn sweep(&self) -> Result<Sweep, Error> {
+        let shape = Shape::new(&self.size, self.torus)?;
+        let colors = match self.colors.is_empty() {
+            true => (2..=(2.0 * random::threshold(&shape)).ceil() as usize + 1).collect(),
+            false => self.colors.iter().copied().sorted().dedup().collect(),
+        };
+        let PhaseRequest { model, samples, sample_nodes, seed, .. } = *self;
+        let sweep =
+            Sweep { shape, colors, model, samples, sample_nodes, seed: seed.ok_or_else(damaged)? };
+        sweep.check()?;
+        Ok(sweep)
+    }
+}
+
+/// A unit is a run of puzzles, taken row by row.
+impl Split for PhaseRequest {
+    type Plan = ();
+    type Outcome = Vec<Sample>;
+
+    fn plan(&self, shards: usize, _: &Budget) -> Result<(usize, ()), Error> {
+        Ok((units_for(self.sweep()?.puzzles(), LEAST_UNITS, shards), ()))
+    }
+
+    fn work(&self, (): &(), crew: &Crew<Vec<Sample>>) -> Result<(), Error> {
+        let sweep = self.sweep()?;
+        let sample = |puzzle| sweep.sample(puzzle, crew.budget);
+        crew.side_by_side(|unit| unit.span(sweep.puzzles()).map(sample).collect());
+        Ok(())
+    }
+
+    fn assemble(
+        &self,
+        outcomes: Vec<(Unit, Vec<Sample>)>,
+        stopped: Option<Stop>,
+        _: &Budget,
+    ) -> Result<PhaseReport, Error> {
+        let sweep = self.sweep()?;
+        let numbered = |(unit, samples): (Unit, _)| unit.span(sweep.puzzles()).zip(samples);
+        let rows = sweep.rows(outcomes.into_iter().flat_map(numbered));
+        Ok(PhaseReport {
+            board: sweep.shape.to_string(),
+            model: sweep.model,
+            seed: sweep.seed,
+            threshold: random::threshold(&sweep.shape),
+            complete: rows.len() == sweep.colors.len(),
+            rows,
+            stopped,
+        })
+    }
+
+    fn seed(&mut self) -> Option<&mut Option<u64>> {
+        Some(&mut self.seed)
+    }
 }

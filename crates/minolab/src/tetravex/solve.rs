@@ -1,9 +1,11 @@
-use minolab_search::Budget;
+use minolab_search::{Budget, Crew, Unit};
+use minolab_tetravex::solver::split;
 use minolab_tetravex::{picture, solver};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Grid, Method, Puzzle, Total};
+use crate::shard::{Split, units_for};
 use crate::{Control, Count, Error, Picture, Stop, Verdict};
 
 /// Asks for one solution.
@@ -120,4 +122,31 @@ pub fn count(request: &CountRequest, control: &Control) -> Result<CountReport, E
         nodes: budget.nodes().into(),
         stopped: budget.stopped().filter(|_| !answer.complete),
     })
+}
+
+/// A unit is a run of openings. A count that does not backtrack is one unit.
+impl Split for CountRequest {
+    type Plan = Option<solver::Split>;
+    type Outcome = split::Subtotal;
+
+    fn plan(&self, shards: usize, budget: &Budget) -> Result<(usize, Self::Plan), Error> {
+        const LEAST_UNITS: usize = 1024;
+        let plan = split::plan(&self.puzzle.0, self.method, shards, budget)?;
+        Ok((plan.map_or(1, |_| units_for(u64::MAX, LEAST_UNITS, shards)), plan))
+    }
+
+    fn work(&self, plan: &Self::Plan, crew: &Crew<split::Subtotal>) -> Result<(), Error> {
+        Ok(split::work(&self.puzzle.0, self.method, *plan, crew)?)
+    }
+
+    fn assemble(
+        &self,
+        outcomes: Vec<(Unit, split::Subtotal)>,
+        stopped: Option<Stop>,
+        _: &Budget,
+    ) -> Result<CountReport, Error> {
+        let subtotals = outcomes.into_iter().map(|(_, subtotal)| subtotal);
+        let (count, method, nodes) = split::sum(&self.puzzle.0, subtotals);
+        Ok(CountReport { count, complete: stopped.is_none(), method, nodes: nodes.into(), stopped })
+    }
 }

@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 
 use minolab_tetris::Piece;
+use serde::{Deserialize, Serialize};
 
 use crate::Field;
 use crate::arena::Observer;
 
 /// Counts of what a dealer has dealt. A drought or run that a game's end cuts short counts too.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Sequence {
     pub counts: [u64; 7],
     /// Pieces that fitted the contour when they were dealt.
@@ -15,7 +16,9 @@ pub struct Sequence {
     pub droughts: BTreeMap<u64, u64>,
     /// How many unbroken runs of S and Z there were, by length.
     pub runs: BTreeMap<u64, u64>,
+    #[serde(skip)]
     drought: u64,
+    #[serde(skip)]
     run: u64,
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod hunt;
 pub(crate) mod problem;
 pub(crate) mod propagate;
 mod recolour;
+pub mod split;
 
 use std::fmt;
 
@@ -15,6 +16,7 @@ use minolab_search::{Budget, Stop};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::backtrack::Split;
 use self::balance::Ledger;
 use self::frontier::Frontier;
 use self::hunt::{Goal, Tally};

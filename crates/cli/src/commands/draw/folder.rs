@@ -1,17 +1,18 @@
 //! A folder of pictures in one run, with each picture's best answer kept on disk.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
-use minolab::draw::{self, CheckRequest, SolveReport, SolveRequest, Target, Weights};
-use minolab::{Control, Stop, Verdict};
-use serde::Serialize;
+use minolab::draw::{self, CheckRequest, FolderPicture, FolderReport, FolderRequest};
+use minolab::draw::{Score, SolveReport, Target};
+use minolab::shard::Part;
+use minolab::{Control, Verdict};
 
 use super::target::TargetArgs;
-use crate::door::{Failure, Limits, Source, Status, warn, write_file};
+use crate::commands::long::Shown;
+use crate::door::{Failure, Source, Status, warn, write_file};
 
 /// The endings of files that lie among pictures without being any.
 const NOT_PICTURES: [&str; 6] = ["moves", "old", "md", "json", "svg", "gif"];
@@ -19,68 +20,39 @@ const NOT_PICTURES: [&str; 6] = ["moves", "old", "md", "json", "svg", "gif"];
 pub struct Folder<'a> {
     pub pictures: &'a Path,
     pub answers: &'a Path,
-    pub reader: &'a TargetArgs,
-    pub weights: Option<Weights>,
-}
-
-#[derive(Serialize)]
-struct Score {
-    name: String,
-    /// The moves of the answer that was on disk.
-    previous: Option<usize>,
-    seconds: f64,
-    #[serde(flatten)]
-    report: SolveReport,
-}
-
-/// The contest ranks by pictures solved, then by moves in all.
-#[derive(Default, Serialize)]
-pub struct Scores {
-    pictures: Vec<Score>,
-    solved: usize,
-    optimal: usize,
-    /// The moves of the solved pictures, and the sum of their bounds.
-    count: usize,
-    lower_bound: usize,
-    /// Files that could not be read, or whose answer could not be kept.
-    failed: Vec<String>,
-    /// Whether every picture has a `yes` or a `no`.
-    complete: bool,
 }
 
 impl Folder<'_> {
-    pub fn solve(&self, limits: &Limits) -> Result<Scores, Failure> {
+    /// Reads each picture and its kept answer. A file that cannot be read is reported and left out.
+    pub fn read(&self, reader: &TargetArgs) -> Result<FolderRequest, Failure> {
         let files = self.list()?;
         std::fs::create_dir_all(self.answers).map_err(|error| {
             Failure::new(format!("cannot make {}: {error}", self.answers.display()))
         })?;
-        let style =
-            ProgressStyle::with_template("{elapsed} {bar:24} {pos}/{len} {prefix}  {wide_msg}");
-        let bar =
-            ProgressBar::new(files.len() as u64).with_style(style.expect("the template is valid"));
-        let mut scores = Scores::default();
-        limits.run(|control| {
-            let shown = bar.clone();
-            let control =
-                control.clone().on_progress(move |now| shown.set_message(now.note.clone()));
-            for file in &files {
-                let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                bar.set_prefix(name.clone());
-                if let Err(failure) = self.solve_file(file, &name, &control, &mut scores) {
-                    bar.suspend(|| failure.report());
-                    scores.failed.push(name);
-                }
-                bar.inc(1);
-                if scores.reports().any(|(_, report)| report.stopped == Some(Stop::Cancelled)) {
-                    break;
+        let mut request = FolderRequest::new(Vec::new());
+        for file in files {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            match reader.read(&file).and_then(|target| self.with_answer(&name, target)) {
+                Ok(picture) => request.pictures.push(picture),
+                Err(failure) => {
+                    failure.report();
+                    request.failed.push(name);
                 }
             }
-            Ok(())
-        })?;
-        bar.finish_and_clear();
-        let answered = scores.reports().filter(|(_, report)| report.verdict != Verdict::Unknown);
-        scores.complete = answered.count() == files.len();
-        Ok(scores)
+        }
+        Ok(request)
+    }
+
+    fn with_answer(&self, name: &str, target: Target) -> Result<FolderPicture, Failure> {
+        let mut picture = FolderPicture::new(name, target);
+        if let Kept::Answer { moves, .. } = Kept::read(&self.answer(name), &picture.target)? {
+            picture.improve = Some(moves);
+        }
+        Ok(picture)
+    }
+
+    fn answer(&self, name: &str) -> PathBuf {
+        self.answers.join(format!("{name}.moves"))
     }
 
     fn list(&self) -> Result<Vec<PathBuf>, Failure> {
@@ -106,31 +78,35 @@ impl Folder<'_> {
             Ok(files)
         }
     }
+}
 
-    fn solve_file(
-        &self,
-        file: &Path,
-        name: &str,
-        control: &Control,
-        scores: &mut Scores,
-    ) -> Result<(), Failure> {
-        let (start, answer) = (Instant::now(), self.answers.join(format!("{name}.moves")));
-        let mut request = SolveRequest::new(self.reader.read(file)?);
-        let previous = match Kept::read(&answer, &request.target)? {
-            Kept::Answer { moves, count } => Some((moves, count)),
-            Kept::Nothing | Kept::Wrong => None,
-        };
-        let (improve, previous) = previous.unzip();
-        (request.improve, request.weights) = (improve, self.weights.clone());
-        let report = draw::solve(&request, control)?;
-        let kept = keep_if_better(&answer, &report);
-        scores.add(Score {
-            name: name.to_owned(),
-            previous,
-            seconds: start.elapsed().as_secs_f64(),
-            report,
-        });
-        kept
+/// Writes answers as they come.
+pub struct Keeper<'a> {
+    folder: &'a Folder<'a>,
+    /// The moves last seen for each picture.
+    seen: HashMap<String, Option<usize>>,
+    pub has_failed: bool,
+}
+
+impl<'a> Keeper<'a> {
+    pub fn new(folder: &'a Folder) -> Keeper<'a> {
+        Keeper { folder, seen: HashMap::new(), has_failed: false }
+    }
+
+    pub fn keep(&mut self, part: &Part) {
+        let scores = part.report::<FolderRequest>(&Control::new()).into_iter();
+        for Score { name, report, .. } in scores.flat_map(|report| report.pictures) {
+            // A checkpoint's names are text from a file, and must not lead out of the folder.
+            let is_plain = Path::new(&name).file_name() == Some(name.as_ref());
+            let path = self.folder.answer(&name);
+            if is_plain
+                && self.seen.insert(name, report.count) != Some(report.count)
+                && let Err(failure) = keep_if_better(&path, &report)
+            {
+                failure.report();
+                self.has_failed = true;
+            }
+        }
     }
 }
 
@@ -177,32 +153,22 @@ pub fn keep_if_better(path: &Path, report: &SolveReport) -> Result<(), Failure> 
     write_file(path, format!("{moves}\n").as_bytes())
 }
 
-impl Scores {
-    fn add(&mut self, score: Score) {
-        if let Some((count, bound)) = score.report.count.zip(score.report.lower_bound) {
-            self.solved += 1;
-            self.optimal += usize::from(score.report.optimal);
-            self.count += count;
-            self.lower_bound += bound;
+impl Shown for FolderRequest {
+    fn status(report: &FolderReport) -> Status {
+        if report.failed.is_empty() {
+            Status::answered_if(report.complete)
+        } else {
+            Status::BadInput
         }
-        self.pictures.push(score);
     }
 
-    pub fn reports(&self) -> impl Iterator<Item = (&str, &SolveReport)> {
-        self.pictures.iter().map(|score| (score.name.as_str(), &score.report))
-    }
-
-    pub fn status(&self) -> Status {
-        if self.failed.is_empty() { Status::answered_if(self.complete) } else { Status::BadInput }
-    }
-
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let widest =
-            self.reports().map(|(name, _)| name.chars().count()).fold("picture".len(), usize::max);
+    fn describe(&self, out: &mut dyn Write, scores: &FolderReport) -> io::Result<()> {
+        let names = scores.pictures.iter().map(|score| score.name.chars().count());
+        let widest = names.fold("picture".len(), usize::max);
         let figure =
             |number: Option<usize>| number.map_or("-".to_owned(), |number| number.to_string());
         writeln!(out, "{:widest$}  bound  moves     time", "picture")?;
-        for Score { name, previous, seconds, report } in &self.pictures {
+        for Score { name, previous, seconds, report, .. } in &scores.pictures {
             let notes = [
                 report.optimal.then(|| "optimal".to_owned()),
                 previous.filter(|_| *previous != report.count).map(|count| format!("was {count}")),
@@ -214,12 +180,12 @@ impl Scores {
             let line = format!("{name:widest$}  {bound:>5}  {moves:>5}  {seconds:>5.1} s  {notes}");
             writeln!(out, "{}", line.trim_end())?;
         }
-        let Scores { solved, optimal, count, lower_bound, .. } = self;
+        let FolderReport { solved, optimal, count, lower_bound, .. } = scores;
         writeln!(out, "{:widest$}  {lower_bound:>5}  {count:>5}", "total")?;
         writeln!(
             out,
             "\n{solved} of {} pictures drawn, {optimal} of them optimally",
-            self.pictures.len()
+            scores.pictures.len()
         )
     }
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use minolab::Verdict;
 use minolab::draw::{self, SolveReport, SolveRequest, Weights};
 
-use super::folder::{Folder, keep_if_better};
+use super::folder::{Folder, Keeper, keep_if_better};
 use super::target::TargetArgs;
-use crate::door::{DrawnSearch, Failure, Outcome, Source, Status, read_bytes, warn};
+use crate::commands::long::Shown;
+use crate::door::{Done, DrawnSearch, Failure, Outcome, Shards, Source, Status, read_bytes, warn};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// For the tables. With the rest, the process stays under 2 GiB.
@@ -22,6 +23,7 @@ Examples:
   minolab draw solve examples/draw/contest --out answers --time-limit 1.5")]
 #[command(mut_arg("time_limit", |arg| arg.help("Stop after this many seconds a picture [default: 10]")))]
 #[command(mut_arg("memory_limit", |arg| arg.help("Memory for the search's tables, such as 512M [default: 1.5G]")))]
+#[command(mut_arg("shard", |arg| arg.conflicts_with_all(["render"])))]
 pub struct Args {
     /// A star file, `#` and `.` art, a fumen, a PNG, or a folder of such files
     #[arg(required_unless_present = "text")]
@@ -39,6 +41,8 @@ pub struct Args {
     target: TargetArgs,
     #[command(flatten)]
     search: DrawnSearch,
+    #[command(flatten)]
+    shards: Shards,
 }
 
 impl Args {
@@ -61,14 +65,27 @@ impl Args {
             ));
         }
         let answers = self.out.as_deref().unwrap_or(pictures);
-        let scores = Folder { pictures, answers, reader: &self.target, weights }
-            .solve(&self.search.limits)?;
-        self.search.json.print(&scores, |out| scores.write(out))?;
-        self.search.render.write(|| draw::gallery(scores.reports()))?;
-        Ok(scores.status())
+        let folder = Folder { pictures, answers };
+        let mut request = folder.read(&self.target)?;
+        request.weights = weights;
+        let mut keeper = Keeper::new(&folder);
+        let done = self.shards.run_watched(&request, &self.search.limits, |part| keeper.keep(part));
+        let status = match done? {
+            Done::Shard(_) if !request.failed.is_empty() => Status::BadInput,
+            Done::Shard(status) => status,
+            Done::Whole(report) => {
+                let status = request.show(&report, self.search.json)?;
+                self.search.render.report(&request, &report)?;
+                status
+            }
+        };
+        Ok(if keeper.has_failed { Status::BadInput } else { status })
     }
 
     fn solve_one(&self, weights: Option<Weights>) -> Outcome {
+        if self.shards.is_split() {
+            return Err(Failure::new("--shard and --checkpoint are for a folder of pictures"));
+        }
         let target = self.target.find(self.picture.as_deref())?.expect("clap asks for a picture");
         if target.rows.is_empty() {
             warn("the picture is blank");

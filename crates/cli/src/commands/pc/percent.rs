@@ -1,10 +1,11 @@
 use std::io::{self, Write};
 
-use minolab::pc::{self, PercentReport, PercentRequest};
+use minolab::pc::{PercentReport, PercentRequest};
 
 use super::problem::ProblemArgs;
 use super::text::{write_queues, write_rate, write_setting};
-use crate::door::{DrawnSearch, Outcome, Status, warn};
+use crate::commands::long::{Shown, whole_or_return};
+use crate::door::{DrawnSearch, Outcome, Shards, Status};
 
 const FAILURES_FOR_PEOPLE: usize = 100;
 
@@ -13,6 +14,7 @@ const FAILURES_FOR_PEOPLE: usize = 100;
 #[command(after_help = "\
 Example:
   minolab pc percent --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --render solution.png")]
+#[command(mut_arg("shard", |arg| arg.conflicts_with_all(["render"])))]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
@@ -21,29 +23,44 @@ pub struct Args {
     failures: Option<usize>,
     #[command(flatten)]
     search: DrawnSearch,
+    #[command(flatten)]
+    shards: Shards,
 }
 
 pub fn run(args: Args) -> Outcome {
     let mut request = PercentRequest::new(args.problem.read()?);
-    let usual = if args.search.json.json { request.failures } else { FAILURES_FOR_PEOPLE };
+    let is_for_programs = args.search.json.json || args.shards.is_split();
+    let usual = if is_for_programs { request.failures } else { FAILURES_FOR_PEOPLE };
     request.failures = args.failures.unwrap_or(usual);
-    let report = args.search.limits.run(|control| pc::percent(&request, control))?;
-    report.setting.warnings.iter().for_each(|warning| warn(warning));
-    let view = report.view()?;
-    args.search.json.print(&report, |out| describe(out, &report, &view.terminal()))?;
-    args.search.render.write(|| Ok(view.picture()))?;
-    Ok(Status::answered_if(report.complete))
+    let report = whole_or_return!(args.shards.run(&request, &args.search.limits));
+    let status = request.show(&report, args.search.json)?;
+    args.search.render.report(&request, &report)?;
+    Ok(status)
 }
 
-fn describe(out: &mut dyn Write, report: &PercentReport, drawing: &str) -> io::Result<()> {
-    write_rate(out, "success", report.success, report.total, report.stopped)?;
-    write_setting(out, &report.setting)?;
-    if let Some(example) = &report.example {
-        write!(out, "\nA solution for {}:\n\n{drawing}", example.queue)?;
-        example
-            .fumen
-            .iter()
-            .try_for_each(|fumen| writeln!(out, "\n{}", minolab::fumen::link(fumen)))?;
+impl Shown for PercentRequest {
+    fn describe(&self, out: &mut dyn Write, report: &PercentReport) -> io::Result<()> {
+        write_rate(out, "success", report.success, report.total, report.stopped)?;
+        write_setting(out, &report.setting)?;
+        if let Some(example) = &report.example {
+            let drawing = report.view().map_err(io::Error::other)?.terminal();
+            write!(out, "\nA solution for {}:\n\n{drawing}", example.queue)?;
+            example
+                .fumen
+                .iter()
+                .try_for_each(|fumen| writeln!(out, "\n{}", minolab::fumen::link(fumen)))?;
+        }
+        let is_default = self.failures == PercentRequest::new(self.problem.clone()).failures;
+        let most = if is_default { FAILURES_FOR_PEOPLE } else { self.failures };
+        let listed = &report.failures[..report.failures.len().min(most)];
+        write_queues(out, "Failing queues", listed, report.total - report.success)
     }
-    write_queues(out, "Failing queues", &report.failures, report.total - report.success)
+
+    fn status(report: &PercentReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn warnings(report: &PercentReport) -> Vec<String> {
+        report.setting.warnings.clone()
+    }
 }

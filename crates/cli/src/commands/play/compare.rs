@@ -2,10 +2,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use minolab::play::{self, CompareReport, CompareRequest};
+use minolab::play::{CompareReport, CompareRequest};
 
 use super::flags::{BoardFlags, BotFlags, finish, mean_lines};
-use crate::door::{DrawnSearch, Outcome, write_file};
+use crate::commands::long::{Shown, whole_or_return};
+use crate::door::{DrawnSearch, Outcome, Shards, Status, write_file};
 
 /// Compare dealers: what they deal, and how long a bot survives them
 #[derive(Debug, clap::Args)]
@@ -14,6 +15,7 @@ The bot is dellacherie unless another is given.
 
 Example:
   minolab deal compare 7-bag nes skewed:0.4 --games 200 --seed 1 --render dealers.png")]
+#[command(mut_arg("shard", |arg| arg.conflicts_with_all(["render", "csv", "survival_csv"])))]
 pub struct Args {
     /// The dealers [default: the six of Pytris]
     dealers: Vec<String>,
@@ -38,6 +40,8 @@ pub struct Args {
     bot: BotFlags,
     #[command(flatten)]
     search: DrawnSearch,
+    #[command(flatten)]
+    shards: Shards,
 }
 
 impl Args {
@@ -48,15 +52,29 @@ impl Args {
         };
         (request.games, request.max_lines, request.seed) = (self.games, self.max_lines, self.seed);
         (request.conditions, request.bot) = (self.board.read()?, self.bot.read(&request.bot.name)?);
-        let report = self.search.limits.run(|control| play::compare(&request, control))?;
+        let report = whole_or_return!(self.shards.run(&request, &self.search.limits));
         let files = [(self.csv, report.summary_csv()), (self.survival_csv, report.survival_csv())];
         let files = files.into_iter().filter_map(|(path, text)| Some((path?, text))).collect_vec();
         if files.iter().all(|(path, _)| path != "-") {
-            self.search.json.print(&report, |out| write_table(out, &request, &report))?;
+            self.search.json.print(&report, |out| request.describe(out, &report))?;
         }
         files.iter().try_for_each(|(path, text)| write_file(path, text.as_bytes()))?;
         self.search.render.write(|| Ok(report.picture()))?;
         Ok(finish(report.stopped))
+    }
+}
+
+impl Shown for CompareRequest {
+    fn describe(&self, out: &mut dyn Write, report: &CompareReport) -> io::Result<()> {
+        write_table(out, self, report)
+    }
+
+    fn status(report: &CompareReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn csv(report: &CompareReport) -> Option<String> {
+        Some(report.summary_csv())
     }
 }
 

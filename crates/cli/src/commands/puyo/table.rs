@@ -1,8 +1,11 @@
+use std::io::{self, Write};
+
 use itertools::Itertools;
-use minolab::puyo::{self, TableCell, TableRequest};
+use minolab::puyo::{TableCell, TableReport, TableRequest};
 
 use super::write_stop;
-use crate::door::{Outcome, Search, Status};
+use crate::commands::long::{Shown, whole_or_return};
+use crate::door::{Outcome, Search, Shards, Status};
 
 /// Tabulate the winner by width, colours and lookahead, beside the paper's bounds
 #[derive(Debug, clap::Args)]
@@ -25,6 +28,8 @@ pub struct Args {
     cell_nodes: u64,
     #[command(flatten)]
     flags: Search,
+    #[command(flatten)]
+    shards: Shards,
 }
 
 impl Args {
@@ -33,24 +38,32 @@ impl Args {
         (request.width, request.colors) = (self.width, self.colors);
         (request.lookahead, request.height, request.nodes) =
             (self.lookahead, self.height, self.cell_nodes);
-        let report = self.flags.limits.run(|control| puyo::table(&request, control))?;
-        self.flags.json.print(&report, |out| {
-            let heads = (0..=self.lookahead).map(|m| format!("paper, m = {m} | search, m = {m}"));
-            writeln!(out, "| width | colours | {} |", heads.format(" | "))?;
-            writeln!(out, "|{}", "---|".repeat(2 * self.lookahead + 4))?;
-            for row in report.cells.chunks(self.lookahead + 1) {
-                let cells = row.iter().map(spell).format(" | ");
-                writeln!(out, "| {} | {} | {cells} |", row[0].width, row[0].colors)?;
-            }
-            writeln!(out, "\n`P h`: the player wins at height h, and so wins the unbounded game.")?;
-            writeln!(
-                out,
-                "`A ≤ h`: the adversary wins up to height h; greater heights are not known."
-            )?;
-            writeln!(out, "★: the paper leaves the cell open, and the search settles it.")?;
-            write_stop(out, report.stopped)
-        })?;
-        Ok(Status::answered_if(report.stopped.is_none()))
+        let report = whole_or_return!(self.shards.run(&request, &self.flags.limits));
+        request.show(&report, self.flags.json)
+    }
+}
+
+impl Shown for TableRequest {
+    fn describe(&self, out: &mut dyn Write, report: &TableReport) -> io::Result<()> {
+        let heads = (0..=self.lookahead).map(|m| format!("paper, m = {m} | search, m = {m}"));
+        writeln!(out, "| width | colours | {} |", heads.format(" | "))?;
+        writeln!(out, "|{}", "---|".repeat(2 * self.lookahead + 4))?;
+        for row in report.cells.chunk_by(|a, b| (a.width, a.colors) == (b.width, b.colors)) {
+            let cell = |m| row.iter().find(|cell| cell.lookahead == m).map_or(" | ".into(), spell);
+            let cells = (0..=self.lookahead).map(cell).format(" | ");
+            writeln!(out, "| {} | {} | {cells} |", row[0].width, row[0].colors)?;
+        }
+        writeln!(out, "\n`P h`: the player wins at height h, and so wins the unbounded game.")?;
+        writeln!(
+            out,
+            "`A ≤ h`: the adversary wins up to height h; greater heights are not known."
+        )?;
+        writeln!(out, "★: the paper leaves the cell open, and the search settles it.")?;
+        write_stop(out, report.stopped)
+    }
+
+    fn status(report: &TableReport) -> Status {
+        Status::answered_if(report.complete)
     }
 }
 

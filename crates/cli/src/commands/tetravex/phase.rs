@@ -1,12 +1,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use minolab::tetravex::{self, Estimate, Model, PhaseReport, PhaseRequest};
+use minolab::tetravex::{Estimate, Model, PhaseReport, PhaseRequest};
 
 use super::flags::{Size, is_stdout, size};
 use super::text;
+use crate::commands::long::{Shown, whole_or_return};
 use crate::commands::one_of;
-use crate::door::{DrawnSearch, Outcome, Status, write_file};
+use crate::door::{DrawnSearch, Outcome, Shards, Status, write_file};
 
 const MOST_COLOR_COUNTS: usize = 10_000;
 
@@ -15,6 +16,7 @@ const MOST_COLOR_COUNTS: usize = 10_000;
 #[command(after_help = "\
 Example:
   minolab tetravex phase --size 4x4 --colors 2-8 --samples 200 --csv sweep.csv --render sweep.png")]
+#[command(mut_arg("shard", |arg| arg.conflicts_with_all(["render", "csv"])))]
 pub struct Phase {
     /// The board, such as 5x4 or 3x3x3
     #[arg(long, default_value = "4x4", value_parser = size)]
@@ -42,6 +44,8 @@ pub struct Phase {
     csv: Option<PathBuf>,
     #[command(flatten)]
     job: DrawnSearch,
+    #[command(flatten)]
+    shards: Shards,
 }
 
 impl Phase {
@@ -53,15 +57,29 @@ impl Phase {
         request.samples = self.samples;
         request.sample_nodes = self.sample_nodes;
         request.seed = self.seed;
-        let report = self.job.limits.run(|control| tetravex::phase(&request, control))?;
+        let report = whole_or_return!(self.shards.run(&request, &self.job.limits));
         if !is_stdout(self.csv.as_deref()) {
-            self.job.json.print(&report, |out| table(out, &report))?;
+            request.show(&report, self.job.json)?;
         }
         if let Some(path) = &self.csv {
             write_file(path, report.to_csv().as_bytes())?;
         }
         self.job.render.write(|| report.picture())?;
-        Ok(Status::answered_if(report.complete))
+        Ok(PhaseRequest::status(&report))
+    }
+}
+
+impl Shown for PhaseRequest {
+    fn describe(&self, out: &mut dyn Write, report: &PhaseReport) -> io::Result<()> {
+        table(out, report)
+    }
+
+    fn status(report: &PhaseReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn csv(report: &PhaseReport) -> Option<String> {
+        Some(report.to_csv())
     }
 }
 

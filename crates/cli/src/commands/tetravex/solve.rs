@@ -1,11 +1,14 @@
+use std::io::{self, Write};
+
 use indicatif::HumanCount;
 use minolab::Verdict;
-use minolab::tetravex::{self, CountRequest, Method, SolveRequest};
+use minolab::tetravex::{self, CountReport, CountRequest, Method, SolveRequest};
 
 use super::flags::PuzzleFile;
 use super::text;
+use crate::commands::long::{Shown, whole_or_return};
 use crate::commands::one_of;
-use crate::door::{DrawnSearch, Json, Limits, Outcome, Status};
+use crate::door::{DrawnSearch, Json, Limits, Outcome, Shards, Status};
 
 /// Find a solution, or prove that there is none
 #[derive(Debug, clap::Args)]
@@ -64,20 +67,29 @@ pub struct Count {
     json: Json,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    shards: Shards,
 }
 
 impl Count {
     pub fn run(self) -> Outcome {
         let mut request = CountRequest::new(self.file.read()?);
         request.method = self.method;
-        let report = self.limits.run(|control| tetravex::count(&request, control))?;
-        self.json.print(&report, |out| {
-            let bound = if report.complete { "" } else { "At least " };
-            let noun = if report.count == 1.into() { "solution" } else { "solutions" };
-            writeln!(out, "{bound}{} {noun} {}.", report.count, cost(report.method, report.nodes))?;
-            text::stopped(out, report.stopped)
-        })?;
-        Ok(Status::answered_if(report.complete))
+        let report = whole_or_return!(self.shards.run(&request, &self.limits));
+        request.show(&report, self.json)
+    }
+}
+
+impl Shown for CountRequest {
+    fn describe(&self, out: &mut dyn Write, report: &CountReport) -> io::Result<()> {
+        let bound = if report.complete { "" } else { "At least " };
+        let noun = if report.count == 1.into() { "solution" } else { "solutions" };
+        writeln!(out, "{bound}{} {noun} {}.", report.count, cost(report.method, report.nodes))?;
+        text::stopped(out, report.stopped)
+    }
+
+    fn status(report: &CountReport) -> Status {
+        Status::answered_if(report.complete)
     }
 }
 

@@ -6,20 +6,20 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use minolab_search::Budget;
+use minolab_search::{Budget, Crew};
 
 use super::plan::Plan;
 use super::walker::Walker;
 use crate::solver::hunt::{Goal, Halt, Hunt, Tally};
 use crate::solver::problem::Problem;
 
-const ENOUGH_JOBS: usize = 128;
 const LONGEST_OPENING: usize = 12;
 
 /// `kernel` searches all ways to finish an opening. Each thread gets a copy of it.
 pub(super) fn run(
     problem: &Problem,
     plan: &Plan,
+    jobs: usize,
     goal: Goal,
     budget: &Budget,
     mut kernel: impl FnMut(&[usize], &mut Hunt) -> Result<(), Halt> + Clone + Sync,
@@ -27,7 +27,7 @@ pub(super) fn run(
     if goal.allowance.is_some() {
         return Hunt::new(goal, budget).run(|hunt| kernel(&[], hunt));
     }
-    let openings = openings(problem, plan);
+    let openings = openings(problem, plan, jobs);
     budget.begin("backtracking", openings.len() as u64);
     let tallies = Mutex::new(vec![Tally::default(); openings.len()]);
     // Jobs are handed out in order. Those from `needed` on cannot change the answer.
@@ -62,12 +62,28 @@ fn jobs_that_meet(goal: Goal, tallies: &[Tally]) -> usize {
     last.map_or(tallies.len(), |last| last + 1)
 }
 
-/// All ways to fill the first few cells. The last cell is always left to the kernel.
-fn openings(problem: &Problem, plan: &Plan) -> Vec<Vec<usize>> {
+/// Counts under each unit's run of openings.
+pub(super) fn run_units<T>(
+    openings: &[Vec<usize>],
+    crew: &Crew<T>,
+    store: impl Fn(Tally) -> T + Sync,
+    kernel: impl FnMut(&[usize], &mut Hunt) -> Result<(), Halt> + Clone + Sync,
+) {
+    crew.side_by_side(|unit| {
+        let (span, mut kernel) = (unit.span(openings.len() as u64), kernel.clone());
+        let mut openings = openings[span.start as usize..span.end as usize].iter();
+        let hunt = Hunt::new(Goal::ALL, crew.budget);
+        let tally = hunt.run(|hunt| openings.try_for_each(|opening| kernel(opening, hunt)));
+        tally.exhausted.then(|| store(tally))
+    });
+}
+
+/// All ways to fill the fewest cells that give `enough` ways. The last cell is left to the kernel.
+pub(super) fn openings(problem: &Problem, plan: &Plan, enough: usize) -> Vec<Vec<usize>> {
     let mut walker = Walker::new(problem, plan);
     let mut openings = vec![Vec::new()];
     for _ in 0..LONGEST_OPENING.min(problem.cells() - 1) {
-        if openings.len() >= ENOUGH_JOBS {
+        if openings.len() >= enough {
             break;
         }
         let longer = |opening: &Vec<usize>| -> Vec<Vec<usize>> {

@@ -5,8 +5,10 @@ mod jobs;
 pub(super) mod plan;
 mod walker;
 
-use minolab_search::{Budget, Dice};
+use minolab_input::Error;
+use minolab_search::{Budget, Crew, Dice};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use self::batch::{Batcher, TileSet};
 use self::plan::{Order, Plan};
@@ -20,10 +22,22 @@ const SMALL_SEARCH: f64 = 2e6;
 /// Boards sampled at each depth to size up a search, and to compare orders.
 const ROUGH_SAMPLE: usize = 64;
 const FINE_SAMPLE: usize = 512;
+/// A count is cut into sub-jobs of about this size, within these numbers of them.
+const NODES_A_JOB: f64 = 1e6;
+const FEWEST_JOBS: usize = 128;
+const MOST_JOBS: usize = 1 << 16;
 /// Nodes that one dive may spend.
 const DIVE_NODES: u64 = 200_000;
 /// A dive leaves this many cells to the search.
 const DIVE_ENDGAME: usize = 24;
+
+/// How a search is cut into sub-jobs.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Split {
+    order: Order,
+    /// The fewest openings that will do.
+    openings: usize,
+}
 
 /// Searches with the best order and kernel for the puzzle's size.
 pub(crate) fn search(problem: &Problem, goal: Goal, budget: &Budget) -> Tally {
@@ -37,6 +51,45 @@ pub(crate) fn search(problem: &Problem, goal: Goal, budget: &Budget) -> Tally {
     }
 }
 
+/// How [`search`] cuts a count, with its estimated nodes. Nothing if it is too small to cut.
+pub(super) fn split_count(problem: &Problem, budget: &Budget) -> Option<(Split, f64)> {
+    match problem.cells() {
+        _ if !Ledger::new(problem).is_solvent() => None,
+        ..=64 => tune::<u64, 64>(problem, Goal::ALL, budget),
+        65..=128 => tune::<u128, 128>(problem, Goal::ALL, budget),
+        _ => Some((Split { order: Order::shells(), openings: FEWEST_JOBS }, f64::INFINITY)),
+    }
+}
+
+pub(super) fn count_in_units<T>(
+    problem: &Problem,
+    split: Split,
+    crew: &Crew<T>,
+    store: impl Fn(Tally) -> T + Sync,
+) -> Result<(), Error> {
+    if !Order::candidates(&problem.shape).contains(&split.order) || split.openings > MOST_JOBS {
+        return Err(Error::new("the saved plan does not fit the puzzle"));
+    }
+    let plan = Plan::new(problem, split.order);
+    let openings = jobs::openings(problem, &plan, split.openings);
+    match problem.cells() {
+        ..=64 => {
+            let batcher = Batcher::<u64, 64>::new(problem, &plan);
+            jobs::run_units(&openings, crew, store, |opening, hunt| batcher.search(opening, hunt));
+        }
+        65..=128 => {
+            let batcher = Batcher::<u128, 128>::new(problem, &plan);
+            jobs::run_units(&openings, crew, store, |opening, hunt| batcher.search(opening, hunt));
+        }
+        _ => {
+            let mut walker = Walker::new(problem, &plan);
+            let kernel = move |opening: &_, hunt: &mut Hunt| walker.open(opening).search(hunt);
+            jobs::run_units(&openings, crew, store, kernel);
+        }
+    }
+    Ok(())
+}
+
 /// Searches strictly depth first, in shells. Its nodes are the cost of a textbook search, where
 /// those of a batch include boards that were extended in vain beside the one that won.
 pub(crate) fn search_stepwise(problem: &Problem, goal: Goal, budget: &Budget) -> Tally {
@@ -45,7 +98,8 @@ pub(crate) fn search_stepwise(problem: &Problem, goal: Goal, budget: &Budget) ->
     }
     let plan = Plan::new(problem, Order::shells());
     let mut walker = Walker::new(problem, &plan);
-    jobs::run(problem, &plan, goal, budget, move |opening, hunt| walker.open(opening).search(hunt))
+    let kernel = move |opening: &_, hunt: &mut Hunt| walker.open(opening).search(hunt);
+    jobs::run(problem, &plan, FEWEST_JOBS, goal, budget, kernel)
 }
 
 fn search_in_batches<S: TileSet, const N: usize>(
@@ -53,24 +107,41 @@ fn search_in_batches<S: TileSet, const N: usize>(
     goal: Goal,
     budget: &Budget,
 ) -> Tally {
-    let shells = Plan::new(problem, Order::shells());
-    let batcher = Batcher::<S, N>::new(problem, &shells);
-    let allowance = goal.allowance.map_or(f64::INFINITY, |nodes| nodes as f64);
-    if batcher.estimate_nodes(ROUGH_SAMPLE).min(allowance) < SMALL_SEARCH {
+    let Some((split, _)) = tune::<S, N>(problem, goal, budget) else {
+        let plan = Plan::new(problem, Order::shells());
+        let batcher = Batcher::<S, N>::new(problem, &plan);
         return Hunt::new(goal, budget).run(|hunt| batcher.search(&[], hunt));
-    }
-    let sampled = |order| {
-        let plan = Plan::new(problem, order);
-        (Batcher::<S, N>::new(problem, &plan).estimate_nodes(FINE_SAMPLE), plan)
     };
+    let plan = Plan::new(problem, split.order);
+    let batcher = Batcher::<S, N>::new(problem, &plan);
+    let kernel = |opening: &_, hunt: &mut Hunt| batcher.search(opening, hunt);
+    jobs::run(problem, &plan, split.openings, goal, budget, kernel)
+}
+
+/// The split whose order samples best, with its estimated nodes. Nothing for a small search.
+fn tune<S: TileSet, const N: usize>(
+    problem: &Problem,
+    goal: Goal,
+    budget: &Budget,
+) -> Option<(Split, f64)> {
+    let estimate = |order, width| {
+        Batcher::<S, N>::new(problem, &Plan::new(problem, order)).estimate_nodes(width)
+    };
+    let allowance = goal.allowance.map_or(f64::INFINITY, |nodes| nodes as f64);
+    if estimate(Order::shells(), ROUGH_SAMPLE).min(allowance) < SMALL_SEARCH {
+        return None;
+    }
+    let sampled = |order| (estimate(order, FINE_SAMPLE), order);
     let orders = Order::candidates(&problem.shape);
-    let plans: Vec<_> = match goal.allowance {
+    let orders: Vec<_> = match goal.allowance {
         Some(_) => orders.into_iter().map(sampled).collect(),
         None => budget.install(|| orders.into_par_iter().map(sampled).collect()),
     };
-    let plan = plans.iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(&shells, |best| &best.1);
-    let batcher = Batcher::<S, N>::new(problem, plan);
-    jobs::run(problem, plan, goal, budget, |opening, hunt| batcher.search(opening, hunt))
+    let (nodes, order) = orders.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    // A search for a few solutions ends in its first jobs, however large the whole tree is.
+    let wanted =
+        if goal.arrangements == Goal::ALL.arrangements { nodes / NODES_A_JOB } else { 0.0 };
+    Some((Split { order, openings: (wanted as usize).clamp(FEWEST_JOBS, MOST_JOBS) }, nodes))
 }
 
 /// Looks for one arrangement from up to `dives` random openings, with a short search from each.

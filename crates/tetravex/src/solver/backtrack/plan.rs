@@ -1,6 +1,7 @@
 //! The order in which cells are filled.
 
 use itertools::{Itertools, iproduct};
+use serde::{Deserialize, Serialize};
 
 use crate::Shape;
 use crate::solver::problem::Problem;
@@ -13,7 +14,7 @@ use crate::solver::problem::Problem;
 ///          2 3 5             3 4 5
 ///          6 7 8             6 7 8
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Order {
     /// A bit for each axis that is walked backwards.
     corner: usize,
@@ -23,7 +24,7 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    const ROWS: usize = usize::MAX;
+    const ROWS: usize = u32::MAX as usize;
 
     /// Rows that run across the board's shortest axis, which keeps the frontier short.
     pub fn rows(shape: &Shape) -> Order {

@@ -1,0 +1,93 @@
+//! Running a long job whole, as one shard, or from a checkpoint.
+
+use std::path::{Path, PathBuf};
+
+use minolab::Control;
+use minolab::shard::{self, Long, Part, Shard};
+
+use super::{Failure, Json, Limits, Source, Status, warn, write_file};
+
+// The flags of a job that splits.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Long jobs")]
+pub struct Shards {
+    /// Do only share I of N, and print it as JSON for `minolab merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Save the work to this file as it goes, and go on from there if the file exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+}
+
+/// What became of a long job.
+pub enum Done<Report> {
+    Whole(Report),
+    /// Its part has been printed.
+    Shard(Status),
+}
+
+impl Shards {
+    /// Whether the work is stored, so that its request must not depend on how the report is shown.
+    pub fn is_split(&self) -> bool {
+        self.shard.is_some() || self.checkpoint.is_some()
+    }
+
+    pub fn run<J: Long>(&self, request: &J, limits: &Limits) -> Result<Done<J::Report>, Failure> {
+        match (self.shard, &self.checkpoint) {
+            (None, None) => limits.run(|control| request.run(control)).map(Done::Whole),
+            (Some(shard), None) => {
+                print_part(&limits.run(|control| shard::run(request, shard, control))?)
+            }
+            _ => self.run_watched(request, limits, |_| {}),
+        }
+    }
+
+    /// As [`Shards::run`], and shows `watch` the part as it grows.
+    pub fn run_watched<J: Long>(
+        &self,
+        request: &J,
+        limits: &Limits,
+        mut watch: impl FnMut(&Part) + Send,
+    ) -> Result<Done<J::Report>, Failure> {
+        let checkpoint = self.checkpoint.as_deref().map(open_checkpoint).transpose()?.flatten();
+        let mut last_save_failed = false;
+        let save = |part: &Part| {
+            watch(part);
+            let Some(path) = &self.checkpoint else { return };
+            let json = serde_json::to_vec(part).expect("a part is plain data");
+            let failure = write_file(path, &json).err();
+            if let Some(Failure::Other(cause)) = failure.as_ref().filter(|_| !last_save_failed) {
+                warn(&format!("{cause}; the job goes on, and will try again"));
+            }
+            last_save_failed = failure.is_some();
+        };
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let part =
+            limits.run(|control| shard::resume(request, shard, checkpoint, control, save))?;
+        match self.shard {
+            Some(_) => print_part(&part),
+            None => Ok(Done::Whole(part.report::<J>(&Control::new())?)),
+        }
+    }
+}
+
+fn print_part<Report>(part: &Part) -> Result<Done<Report>, Failure> {
+    Json { json: true }.print(part, |_| Ok(()))?;
+    Ok(Done::Shard(Status::answered_if(part.is_complete())))
+}
+
+pub fn read_part(path: &Path) -> Result<Part, Failure> {
+    let source = Source::read(path)?;
+    Ok(source.parse(Part::parse)?.named(source.name))
+}
+
+/// Reads a checkpoint, or else makes an empty file, to learn before any work that it can be written.
+fn open_checkpoint(path: &Path) -> Result<Option<Part>, Failure> {
+    if path == Path::new("-") {
+        return Err(Failure::new("a checkpoint must be a file, and not `-`"));
+    }
+    match path.metadata().is_ok_and(|file| file.len() > 0) {
+        true => read_part(path).map(Some),
+        false => write_file(path, b"").map(|()| None),
+    }
+}

@@ -1,0 +1,64 @@
+//! From parts to a report.
+
+use itertools::Itertools;
+use minolab_search::Budget;
+
+use super::{Long, Part};
+use crate::{Control, Error, Stop};
+
+const MOST_NAMED: usize = 20;
+
+/// The request and the report of the whole job, from one part of each shard in any order. If a
+/// part is not complete, nor is the report.
+///
+/// # Errors
+/// If a shard is missing, doubled or from another job.
+pub fn merge<J: Long>(parts: &[Part], control: &Control) -> Result<(J, J::Report), Error> {
+    let first = parts.first().ok_or_else(|| Error::new("there are no shards to merge"))?;
+    let (request, count) = (first.request::<J>()?, first.shard().count());
+    let mut places: Vec<Option<&Part>> = vec![None; count];
+    for part in parts {
+        part.check_job(&request, &format!("that of {}", first.name()))?;
+        let refuse = |cause: String| Err(Error::new(cause).within(part.name()));
+        let (shard, other) = (part.shard(), first.name());
+        if shard.count() != count {
+            return refuse(format!("it is shard {shard}, but {other} is one of {count}"));
+        }
+        if (part.0.units, &part.0.plan) != (first.0.units, &first.0.plan) {
+            return refuse(format!(
+                "it splits the job otherwise than {other}; run all shards with one release and one \
+                 memory limit"
+            ));
+        }
+        if let Some(twin) = places[shard.index() - 1].replace(part) {
+            return refuse(format!("shard {shard} is doubled: {} holds it too", twin.name()));
+        }
+    }
+    let missing = places.iter().positions(Option::is_none).map(|place| place + 1).collect_vec();
+    if !missing.is_empty() {
+        let more = if missing.len() > MOST_NAMED { ", …" } else { "" };
+        let named = missing.iter().take(MOST_NAMED).join(", ");
+        let verb = if missing.len() == 1 { "is" } else { "are" };
+        let many = missing.len();
+        return Err(Error::new(format!("{many} of {count} shards {verb} missing: {named}{more}")));
+    }
+    let report = assemble(&request, parts, control)?;
+    Ok((request, report))
+}
+
+impl Part {
+    /// What this part alone has found, as a report that is not complete if other shards exist.
+    pub fn report<J: Long>(&self, control: &Control) -> Result<J::Report, Error> {
+        assemble(&self.request::<J>()?, std::slice::from_ref(self), control)
+    }
+}
+
+fn assemble<J: Long>(request: &J, parts: &[Part], control: &Control) -> Result<J::Report, Error> {
+    let mut outcomes: Vec<_> = parts.iter().map(Part::outcomes::<J>).flatten_ok().try_collect()?;
+    outcomes.sort_by_key(|(unit, _)| unit.index);
+    let finished = outcomes.iter().filter(|(_, outcome)| J::is_final(outcome)).count();
+    // The checkpoint of a run that was killed names no limit.
+    let cause = parts.iter().find_map(|part| part.0.stopped).unwrap_or(Stop::Cancelled);
+    let stopped = (finished < parts[0].0.units).then_some(cause);
+    request.assemble(outcomes, stopped, &Budget::new(control))
+}

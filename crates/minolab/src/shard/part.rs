@@ -1,0 +1,162 @@
+//! The stored form of a shard, finished or not.
+
+use std::collections::BTreeMap;
+
+use minolab_input::{from_json, from_json_value};
+use minolab_search::{Shard, Unit};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Long, damaged};
+use crate::{Error, Stop};
+
+const FORMAT: &str = "minolab-part";
+const VERSION: u32 = 1;
+const MOST_UNITS: usize = 10_000_000;
+
+/// What one shard has found. It is the shard's report and its checkpoint alike.
+///
+/// Store it as JSON, and read it with [`Part::parse`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Part(pub(super) Stored);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Stored {
+    format: String,
+    version: u32,
+    job: String,
+    pub shard: Shard,
+    pub complete: bool,
+    pub stopped: Option<Stop>,
+    request: Value,
+    /// The units of the whole job.
+    pub units: usize,
+    pub plan: Value,
+    pub outcomes: BTreeMap<usize, Value>,
+    /// What errors call it.
+    #[serde(skip)]
+    pub name: Option<String>,
+}
+
+impl Part {
+    pub(super) fn new<J: Long>(request: &J, shard: Shard, units: usize, plan: &J::Plan) -> Part {
+        Part(Stored {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            job: J::NAME.to_owned(),
+            shard,
+            complete: false,
+            stopped: None,
+            request: identity(request),
+            units,
+            plan: to_value(plan),
+            outcomes: BTreeMap::new(),
+            name: None,
+        })
+    }
+
+    /// Reads a part from its JSON.
+    pub fn parse(text: &str) -> Result<Part, Error> {
+        #[derive(Deserialize)]
+        #[serde(expecting = "the JSON that `--shard` prints")]
+        struct Label {
+            format: Option<Value>,
+            version: Option<Value>,
+        }
+        let label: Label = from_json(text)?;
+        if label.format.is_none_or(|format| format != FORMAT) {
+            return Err(Error::new("this is not what `--shard` prints or `--checkpoint` saves"));
+        }
+        if let Some(version) = label.version.filter(|version| version != VERSION) {
+            let message = format!("this part has version {version}; it needs a later minolab");
+            return Err(Error::new(message));
+        }
+        let stored: Stored = from_json(text)?;
+        let is_its_own = |index: &usize| {
+            *index < stored.units && index % stored.shard.count() + 1 == stored.shard.index()
+        };
+        let is_sound =
+            (1..=MOST_UNITS).contains(&stored.units) && stored.outcomes.keys().all(is_its_own);
+        if is_sound { Ok(Part(stored)) } else { Err(damaged()) }
+    }
+
+    /// Gives the part a name, such as its file's, for errors to use.
+    #[must_use]
+    pub fn named(mut self, name: impl Into<String>) -> Part {
+        self.0.name = Some(name.into());
+        self
+    }
+
+    /// The [name](crate::job::Job::NAME) of its job.
+    pub fn job(&self) -> &str {
+        &self.0.job
+    }
+
+    /// Which share of the job it is.
+    pub fn shard(&self) -> Shard {
+        self.0.shard
+    }
+
+    /// Whether the shard has done all its work.
+    pub fn is_complete(&self) -> bool {
+        self.0.complete
+    }
+
+    pub(super) fn name(&self) -> String {
+        self.0.name.clone().unwrap_or_else(|| format!("shard {}", self.0.shard))
+    }
+
+    pub(super) fn request<J: Long>(&self) -> Result<J, Error> {
+        if self.0.job != J::NAME {
+            let message = format!("it belongs to `{}`, and not to `{}`", self.0.job, J::NAME);
+            return Err(Error::new(message).within(self.name()));
+        }
+        self.read(&self.0.request)
+    }
+
+    /// Refuses a part of any job but `request`, which `other` names.
+    pub(super) fn check_job<J: Long>(&self, request: &J, other: &str) -> Result<(), Error> {
+        // Read and written again, so that a key which a later release adds makes no difference.
+        match first_difference(&identity(&self.request::<J>()?), &identity(request)) {
+            None => Ok(()),
+            Some(keys) => {
+                let message = format!("it belongs to another job: `{keys}` differs from {other}");
+                Err(Error::new(message).within(self.name()))
+            }
+        }
+    }
+
+    pub(super) fn outcomes<J: Long>(&self) -> Result<Vec<(Unit, J::Outcome)>, Error> {
+        let of = self.0.units;
+        let read = |(&index, outcome)| Ok((Unit { index, of }, self.read(outcome)?));
+        self.0.outcomes.iter().map(read).collect()
+    }
+
+    pub(super) fn read<T: serde::de::DeserializeOwned>(&self, value: &Value) -> Result<T, Error> {
+        Ok(from_json_value(value.clone()).map_err(|error| error.within(self.name()))?)
+    }
+}
+
+pub(super) fn to_value(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("requests, plans and outcomes are plain data")
+}
+
+fn identity<J: Long>(request: &J) -> Value {
+    let mut request = request.clone();
+    request.forget_hints();
+    to_value(&request)
+}
+
+/// The path of keys to the first place where two values differ.
+fn first_difference(one: &Value, other: &Value) -> Option<String> {
+    let (Value::Object(one), Value::Object(other)) = (one, other) else {
+        return (one != other).then(String::new);
+    };
+    one.keys().chain(other.keys()).find_map(|key| {
+        let [one, other] = [one, other].map(|keys| keys.get(key).unwrap_or(&Value::Null));
+        let deeper = first_difference(one, other)?;
+        Some(if deeper.is_empty() { key.clone() } else { format!("{key}.{deeper}") })
+    })
+}

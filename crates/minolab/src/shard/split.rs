@@ -1,0 +1,53 @@
+//! What a job must say for itself to be split.
+//!
+//! Stored parts outlive a release, so the meaning of a unit and of its outcome never changes.
+
+use minolab_search::{Budget, Crew, Unit};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::job::Job;
+use crate::{Error, Stop};
+
+pub trait Split: Job + Clone {
+    /// Choices that all shards must make alike. A resumed run keeps those of its checkpoint.
+    type Plan: Serialize + DeserializeOwned;
+    /// What one unit finds.
+    type Outcome: Serialize + DeserializeOwned + Send;
+
+    /// Checks the request, and says how many units it has. Nothing but its arguments may count.
+    fn plan(&self, shards: usize, budget: &Budget) -> Result<(usize, Self::Plan), Error>;
+
+    fn work(&self, plan: &Self::Plan, crew: &Crew<Self::Outcome>) -> Result<(), Error>;
+
+    /// The report from some outcomes, in order. They are all there unless `stopped`.
+    fn assemble(
+        &self,
+        outcomes: Vec<(Unit, Self::Outcome)>,
+        stopped: Option<Stop>,
+        budget: &Budget,
+    ) -> Result<Self::Report, Error>;
+
+    /// The seed, if the job draws at random.
+    fn seed(&mut self) -> Option<&mut Option<u64>> {
+        None
+    }
+
+    /// Drops what may differ between the shards of one job.
+    fn forget_hints(&mut self) {}
+
+    /// Whether an outcome is final, and not just the best so far.
+    fn is_final(_: &Self::Outcome) -> bool {
+        true
+    }
+}
+
+/// Units for a job of `items`: at least `least`, so that a checkpoint is never far behind, and a
+/// few for each shard, to even them out.
+pub fn units_for(items: u64, least: usize, shards: usize) -> usize {
+    items.clamp(1, least.max(4 * shards) as u64) as usize
+}
+
+pub fn damaged() -> Error {
+    Error::new("what is saved does not fit its own request; the file is damaged")
+}

@@ -1,6 +1,7 @@
 //! Chores for developers: `cargo xtask --help`.
 
 mod bench;
+mod web;
 
 use std::path::Path;
 
@@ -11,11 +12,14 @@ use clap::Parser;
 enum Chore {
     /// Time minolab against its peers and print the tables of docs/performance.md
     Bench(bench::Args),
+    /// Build the pages, and then the minolab binary that holds them
+    Web(web::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Bench(args) => bench::run(args),
+        Chore::Web(args) => web::run(&args),
     }
 }
 

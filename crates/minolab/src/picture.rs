@@ -29,6 +29,11 @@ impl Picture {
         Picture { still, animation }
     }
 
+    #[doc(hidden)]
+    pub fn animation(&self) -> Option<&Animation> {
+        self.animation.as_ref()
+    }
+
     /// The still, as SVG.
     pub fn to_svg(&self) -> String {
         self.still.to_svg()

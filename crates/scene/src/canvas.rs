@@ -150,6 +150,14 @@ impl Animation {
         (0..self.length).map(|index| (self.frame)(index))
     }
 
+    pub fn frame_count(&self) -> usize {
+        self.length
+    }
+
+    pub fn frame(&self, index: usize) -> Option<(Canvas, u32)> {
+        (index < self.length).then(|| (self.frame)(index))
+    }
+
     /// The size that holds every frame.
     pub(crate) fn size(&self) -> Point {
         self.frames()

@@ -75,6 +75,17 @@ pub fn check(puzzle: &Puzzle, rows: &[Vec<usize>]) -> Result<(), String> {
     Ok(())
 }
 
+/// The cell and the side of each label that does not match its neighbour, on a board that may have
+/// empty cells. `placed` has an entry for each cell, and names only tiles of the puzzle.
+pub fn clashes(puzzle: &Puzzle, placed: &[Option<usize>]) -> Vec<[usize; 2]> {
+    let label = |cell: usize, side: usize| placed[cell].map(|tile| &puzzle.tiles()[tile][side]);
+    let differ = |Contact { cells, sides }: &Contact| {
+        label(cells.0, sides.0).zip(label(cells.1, sides.1)).is_some_and(|(a, b)| a != b)
+    };
+    let clashing = contacts(puzzle.shape()).into_iter().filter(differ);
+    clashing.flat_map(|Contact { cells, sides }| [[cells.0, sides.0], [cells.1, sides.1]]).collect()
+}
+
 /// Counts solutions by trying every unused tile on each cell in turn. For small puzzles only.
 pub fn count(puzzle: &Puzzle) -> u64 {
     count_from(puzzle, &contacts(puzzle.shape()), &mut Vec::new())

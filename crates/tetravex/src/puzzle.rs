@@ -105,7 +105,7 @@ impl Puzzle {
     }
 
     /// The tile on each pinned cell.
-    pub(crate) fn pinned_cells(&self) -> &BTreeMap<usize, usize> {
+    pub fn pinned_cells(&self) -> &BTreeMap<usize, usize> {
         &self.pins
     }
 }

@@ -117,7 +117,7 @@ impl Shape {
     }
 
     /// A cell as users write it: `[x, y]` from the bottom left, then any further axes.
-    pub(crate) fn position(&self, cell: usize) -> Vec<usize> {
+    pub fn position(&self, cell: usize) -> Vec<usize> {
         (0..self.axes()).map(|axis| self.upright(axis, self.coordinate(cell, axis))).collect()
     }
 

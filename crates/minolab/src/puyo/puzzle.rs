@@ -121,6 +121,11 @@ impl Puzzle {
         Ok(Replay::of(self)?.strip.to_terminal(columns))
     }
 
+    #[doc(hidden)]
+    pub fn strip(&self) -> Result<minolab_puyo::picture::Strip, Error> {
+        Ok(Replay::of(self)?.strip)
+    }
+
     pub(super) fn from_board(field: &Board, pairs: &[Pair]) -> Puzzle {
         let pairs = pairs.iter().map(|&pair| Alphabet::Tsu.spell(pair)).collect();
         Puzzle { pairs, ..Puzzle::new(field.rows(Alphabet::Tsu)) }

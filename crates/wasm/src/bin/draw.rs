@@ -1,0 +1,1 @@
+minolab_wasm::export_room!(minolab_wasm::rooms::Draw);

@@ -1,0 +1,15 @@
+//! A room for each page.
+
+mod draw;
+mod play;
+mod puyo;
+mod tetravex;
+mod tetris;
+mod theory;
+
+pub use draw::Draw;
+pub use play::Play;
+pub use puyo::Puyo;
+pub use tetravex::Tetravex;
+pub use tetris::Tetris;
+pub use theory::Theory;

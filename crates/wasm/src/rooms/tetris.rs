@@ -1,0 +1,75 @@
+use minolab::pc;
+use minolab::tetris::{self, Puzzle, Queue};
+use minolab_input::Line;
+use minolab_tetris::{Game, fumen};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{Door, Fault, Room, steps};
+
+pub struct Tetris;
+
+impl Room for Tetris {
+    fn list(door: &mut impl Door) {
+        door.drawn_job::<pc::PercentRequest>();
+        door.drawn_job::<pc::PathRequest>();
+        door.drawn_job::<pc::MinimalsRequest>();
+        door.job::<pc::SavesRequest>();
+        door.job::<tetris::SolveRequest>();
+        door.call("read field", |text: String, _| read_field(&text));
+        door.call("read puzzle", |text: String, _| read_puzzle(&text));
+        door.call("write fumen", |rows: Vec<String>, _| {
+            Ok(fumen::encode(&[fumen::Page::new(steps::board_of(&rows, fumen::WIDTH)?)]))
+        });
+        door.call("steps", |walk, _| steps::steps(walk));
+        door.picture("steps", steps::picture);
+    }
+}
+
+/// One page of a fumen, or the only board of some other text.
+#[derive(Serialize, JsonSchema)]
+struct PastedField {
+    board: Vec<String>,
+    /// The lines to clear, if the text says.
+    lines: Option<usize>,
+    comment: String,
+}
+
+fn read_field(text: &str) -> Result<Vec<PastedField>, Fault> {
+    let first = pc::read_field(text, 1)?;
+    let mut fields =
+        vec![PastedField { board: first.board, lines: first.lines, comment: String::new() }];
+    if fumen::is_fumen(text) && !text.trim().contains('\n') {
+        let pages = fumen::decode(Line::whole(text.trim()))?;
+        fields[0].comment = pages.first().map(|page| page.comment.clone()).unwrap_or_default();
+        let field = |page: fumen::Page| PastedField {
+            board: page.board.row_texts(),
+            lines: None,
+            comment: page.comment,
+        };
+        fields.extend(pages.into_iter().skip(1).map(field));
+    }
+    Ok(fields)
+}
+
+/// A puzzle with its size and rows spelled out. If the text gives no queue, that is left empty.
+fn read_puzzle(text: &str) -> Result<Puzzle, Fault> {
+    let mut puzzle = tetris::read_puzzle(text, &[]).or_else(|error| {
+        let mut bare = tetris::read_puzzle(text, &[("queue", "I")])
+            .ok()
+            .filter(|_| error.position().is_none())
+            .ok_or(error)?;
+        bare.queue = Queue::Text(String::new());
+        Ok::<_, minolab::Error>(bare)
+    })?;
+    if !puzzle.pieces.is_empty() {
+        return Err(Fault::new(
+            "this page has only tetrominoes; `minolab tetris solve` has all pieces",
+        ));
+    }
+    let queue = std::mem::replace(&mut puzzle.queue, Queue::Text("I".to_owned()));
+    let game = Game::from_puzzle(&puzzle)?;
+    (puzzle.width, puzzle.height) = (Some(game.board.width()), Some(game.height));
+    (puzzle.board, puzzle.queue) = (game.board.row_texts(), queue);
+    Ok(puzzle)
+}

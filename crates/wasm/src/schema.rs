@@ -1,0 +1,81 @@
+//! The JSON Schema of each room, from which the pages' types are made.
+
+use minolab::{Control, Picture};
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, SchemaGenerator};
+use serde_json::{Map, Value, json};
+
+use crate::export::Progress;
+use crate::{Door, Fault, Room, rooms};
+
+/// A schema for each room, by its name. Each describes `{calls: {NAME: {ask, answer}}, pictures:
+/// {NAME: ask}}`, and `door` describes what all share.
+pub fn schemas() -> Value {
+    json!({
+        "door": describe::<Shared>(),
+        "draw": describe::<rooms::Draw>(),
+        "play": describe::<rooms::Play>(),
+        "puyo": describe::<rooms::Puyo>(),
+        "tetravex": describe::<rooms::Tetravex>(),
+        "tetris": describe::<rooms::Tetris>(),
+        "theory": describe::<rooms::Theory>(),
+    })
+}
+
+struct Shared;
+
+impl Room for Shared {
+    fn list(door: &mut impl Door) {
+        door.call("progress", |(), _| Ok(None::<Progress>));
+        door.call("fault", |(), _| Ok(None::<Fault>));
+    }
+}
+
+fn describe<R: Room>() -> Value {
+    let generator = SchemaSettings::draft07().into_generator();
+    let mut describer = Describer { generator, calls: Map::new(), pictures: Map::new() };
+    R::list(&mut describer);
+    let Describer { mut generator, calls, pictures } = describer;
+    let mut schema =
+        object([("calls".into(), object(calls)), ("pictures".into(), object(pictures))]);
+    schema["definitions"] = generator.take_definitions(true).into();
+    schema
+}
+
+fn object(properties: impl IntoIterator<Item = (String, Value)>) -> Value {
+    let properties = Map::from_iter(properties);
+    json!({"type": "object", "required": Vec::from_iter(properties.keys()), "properties": properties})
+}
+
+struct Describer {
+    generator: SchemaGenerator,
+    calls: Map<String, Value>,
+    pictures: Map<String, Value>,
+}
+
+impl Describer {
+    fn schema<T: JsonSchema>(&mut self) -> Value {
+        self.generator.subschema_for::<T>().into()
+    }
+}
+
+impl Door for Describer {
+    fn call<Ask: JsonSchema, Answer: JsonSchema>(
+        &mut self,
+        name: &str,
+        _: impl FnOnce(Ask, &Control) -> Result<Answer, Fault>,
+    ) {
+        let sides =
+            [("ask".into(), self.schema::<Ask>()), ("answer".into(), self.schema::<Answer>())];
+        self.calls.insert(name.to_owned(), object(sides));
+    }
+
+    fn picture<Ask: JsonSchema>(
+        &mut self,
+        name: &str,
+        _: impl FnOnce(Ask) -> Result<Picture, Fault>,
+    ) {
+        let ask = self.schema::<Ask>();
+        self.pictures.insert(name.to_owned(), ask);
+    }
+}

@@ -1,0 +1,159 @@
+// A page's state, which lives in its link.
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { attempt, type Fault, fault } from "../wasm/fault";
+import { address, lastAddress, readAddress, VERSION } from "./address";
+
+/** One key of a link. */
+export interface Key<Value extends string = string> {
+  example: Value;
+  /** Throws if a link's value cannot be used. */
+  check?: (value: string) => unknown;
+}
+
+type Values<Keys> = { [Name in keyof Keys]: Keys[Name] extends Key<infer Value> ? Value : never };
+
+/** What a control needs of its key. */
+export interface Bound<Value extends string = string> {
+  value: Value;
+  /** Why the link's value was not used. */
+  damage?: Fault;
+  set: (value: Value, isStroke?: boolean) => void;
+}
+
+/** What an editor needs of its link. */
+export interface Undoable {
+  canUndo: boolean;
+  canRedo: boolean;
+  undo: () => void;
+  redo: () => void;
+}
+
+const MOST_UNDONE = 500;
+/** Keys typed within this time of each other are undone together. */
+const BURST_MS = 600;
+
+/** There is one for each page, which outlives a visit to another. */
+export class Link<Keys extends Record<string, Key>> implements Undoable {
+  values: Values<Keys>;
+  /** What is wrong with the link as a whole. */
+  notice: Fault | undefined;
+  damage: Partial<Record<keyof Keys, Fault>> = {};
+  onChange = (): void => {};
+  private past: Values<Keys>[] = [];
+  private future: Values<Keys>[] = [];
+  private lastStroke = { keys: "", time: 0 };
+
+  constructor(
+    readonly path: string,
+    private readonly keys: Keys,
+  ) {
+    const examples = Object.entries(keys).map(([name, key]) => [name, key.example]);
+    this.values = Object.fromEntries(examples) as Values<Keys>;
+  }
+
+  get canUndo(): boolean {
+    return this.past.length > 0;
+  }
+  get canRedo(): boolean {
+    return this.future.length > 0;
+  }
+  undo = (): void => this.travel(this.past, this.future);
+  redo = (): void => this.travel(this.future, this.past);
+
+  bind<Name extends keyof Keys>(
+    name: Name,
+    alongside: Partial<Values<Keys>> = {},
+  ): Bound<Values<Keys>[Name]> {
+    const set = (value: string, isStroke?: boolean): void =>
+      this.set({ ...alongside, [name]: value }, isStroke);
+    return { value: this.values[name], damage: this.damage[name], set };
+  }
+
+  /** Strokes of a brush or keys in a field, one after another, make one step for Back. */
+  set(changes: Partial<Values<Keys>>, isStroke = false): void {
+    const stroke = { keys: isStroke ? Object.keys(changes).join() : "", time: performance.now() };
+    const goesOn = isStroke && stroke.keys === this.lastStroke.keys;
+    const isTyping = document.activeElement?.matches("input, textarea") ?? false;
+    const isBurst = goesOn && isTyping && stroke.time - this.lastStroke.time < BURST_MS;
+    const changed = this.take({ ...this.values, ...changes }, !isBurst);
+    this.lastStroke = stroke;
+    this.write(goesOn || !changed);
+  }
+
+  /** Takes the values of the address bar. One that is damaged leaves the present value as it is. */
+  read(): void {
+    const { path, query } = readAddress();
+    if (path !== this.path && path !== "") return;
+    const version = query.get("v");
+    this.damage = {};
+    this.lastStroke.keys = "";
+    if (query.size > 0 && version !== VERSION) {
+      const cause = version
+        ? `is of version ${version}, but this workbench reads ${VERSION}`
+        : `was cut short: it should end in \`v=${VERSION}\``;
+      this.notice = fault(`the link ${cause}. Nothing was changed.`);
+      return;
+    }
+    const values: Record<string, string> = { ...this.values };
+    for (const [name, { example, check }] of Object.entries(this.keys)) {
+      const value = query.get(name) ?? example;
+      const damage = attempt(() => check?.(value)).fault;
+      if (damage)
+        this.damage[name as keyof Keys] = {
+          ...damage,
+          place: `the link's \`${name}\` was not used`,
+        };
+      else values[name] = value;
+    }
+    this.notice = undefined;
+    this.take(values as Values<Keys>, true);
+    lastAddress.set(this.path, address(this.path, this.values));
+  }
+
+  private take(values: Values<Keys>, isStep: boolean): boolean {
+    if (Object.keys(values).every((name) => values[name] === this.values[name])) return false;
+    if (isStep) this.past = [...this.past.slice(-MOST_UNDONE), this.values];
+    [this.values, this.future] = [values, []];
+    return true;
+  }
+
+  private travel(from: Values<Keys>[], to: Values<Keys>[]): void {
+    const values = from.pop();
+    if (!values) return;
+    to.push(this.values);
+    this.values = values;
+    this.write(true);
+  }
+
+  private write(inPlace: boolean): void {
+    const here = address(this.path, this.values);
+    lastAddress.set(this.path, here);
+    [this.damage, this.notice] = [{}, undefined];
+    this.onChange();
+    history[inPlace ? "replaceState" : "pushState"](null, "", here);
+  }
+}
+
+/** Keeps a page in step with its link, and gives it the keys for undo and redo. */
+export function useLink<Keys extends Record<string, Key>>(link: Link<Keys>): Values<Keys> {
+  const [, refresh] = useState(() => (link.read(), {}));
+  useLayoutEffect(() => {
+    const visit = new AbortController();
+    const follow = (): void => (link.read(), refresh({}));
+    const onKey = (event: KeyboardEvent): void => {
+      const isText = (event.target as Element).matches(
+        "textarea, input:is([type=text], [type=number])",
+      );
+      const key = event.key.toLowerCase();
+      if (isText || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+      event.preventDefault();
+      (key === "y" || event.shiftKey ? link.redo : link.undo)();
+    };
+    link.onChange = () => refresh({});
+    addEventListener("hashchange", follow, visit);
+    addEventListener("keydown", onKey, visit);
+    return () => visit.abort();
+  }, [link]);
+  return link.values;
+}

@@ -1,0 +1,128 @@
+import { useMemo, useState } from "preact/hooks";
+import { choice, numberOf, text, whole } from "../../app/keys";
+import { Link, useLink } from "../../app/link";
+import { Game } from "../../game";
+import { room } from "../../game/room";
+import { Bench } from "../../ui/Bench";
+import { command } from "../../ui/Command";
+import { save } from "../../ui/Downloads";
+import { More, NumberField, SelectField, TextField } from "../../ui/fields";
+import { sentence } from "../../ui/Message";
+import { attempt } from "../../wasm/fault";
+import { shelf } from "./shelf";
+
+const DEALERS = room.call("dealers", null);
+const DEALER_NAMES = Object.fromEntries(DEALERS.map(({ name }) => [name, name]));
+const PRESETS = { modern: "Modern", pytris: "Pytris", "meta-t": "Meta-T (NES)" };
+const [SEED, TICKS, COUNT] = [whole("", 0, 2 ** 32), whole("", 0, 1000), whole("", 0, 86_400)];
+
+/** Settings that may differ from the preset's, under their names in Rust. */
+const NUMBERS = {
+  line_goal: { label: "Lines to win", range: COUNT },
+  time_limit: { label: "Seconds allowed", range: COUNT },
+  repeat_delay: { label: "Repeat delay (DAS)", range: TICKS },
+  repeat_period: { label: "Repeat period (ARR)", range: TICKS },
+  soft_drop: { label: "Soft drop period", range: TICKS },
+  start_level: { label: "First level", range: TICKS },
+};
+type NumberName = keyof typeof NUMBERS;
+const NUMBER_NAMES = Object.keys(NUMBERS) as NumberName[];
+
+const link = new Link("play/game", {
+  dealer: choice(DEALER_NAMES, "7-bag"),
+  parameter: text(""),
+  preset: choice(PRESETS),
+  seed: SEED,
+  ...(Object.fromEntries(NUMBER_NAMES.map((name) => [name, NUMBERS[name].range])) as Record<
+    NumberName,
+    typeof TICKS
+  >),
+});
+
+export default function Play() {
+  const values = useLink(link);
+  const info = DEALERS.find(({ name }) => name === values.dealer);
+  const dealer =
+    info?.example && values.parameter ? `${values.dealer}:${values.parameter}` : values.dealer;
+  const changed = NUMBER_NAMES.filter((name) => values[name] !== "");
+  const [round, setRound] = useState(0);
+  const key = JSON.stringify([values, round]);
+  const { value: header, fault } = useMemo(() => {
+    const changes = {
+      dealer,
+      ...Object.fromEntries(changed.map((name) => [name, Number(values[name])])),
+    };
+    const seed = numberOf(values.seed) ?? Math.floor(Math.random() * 2 ** 32);
+    return attempt(() =>
+      room.call("new header", {
+        preset: values.preset,
+        changes,
+        seed,
+        started: Math.floor(Date.now() / 1000),
+      }),
+    );
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- the key holds all that makes a new game
+  }, [key]);
+  const onEnd = (_: unknown, __: unknown, recording: string): void => {
+    Object.assign(shelf, { name: `game-${header?.started}-${header?.seed}.jsonl`, recording });
+  };
+  const chooseDealer = (name: string): void =>
+    link.set({
+      dealer: name,
+      parameter: DEALERS.find((each) => each.name === name)?.example ?? "",
+    });
+
+  const inputs = (
+    <>
+      <SelectField
+        label="Dealer"
+        to={{ ...link.bind("dealer"), set: chooseDealer }}
+        options={DEALER_NAMES}
+        hint={`${sentence(info?.summary ?? "")}.`}
+        fault={info?.example ? undefined : fault}
+      />
+      {info?.example && (
+        <TextField label="Its parameter" to={link.bind("parameter")} fault={fault} />
+      )}
+      <div class="fields">
+        <SelectField label="Rules" to={link.bind("preset")} options={PRESETS} />
+        <NumberField label="Seed" to={link.bind("seed")} range={SEED} placeholder="Fresh" />
+      </div>
+      <More name="Goal and handling">
+        {NUMBER_NAMES.map((name) => (
+          <NumberField
+            key={name}
+            {...NUMBERS[name]}
+            to={link.bind(name)}
+            placeholder={String(header?.settings[name] ?? "")}
+          />
+        ))}
+        <p class="note wide">
+          Delays are in ticks, of which this game has {header?.settings.tick_rate} a second. A goal
+          of 0 is none.
+        </p>
+      </More>
+    </>
+  );
+  const sets = changed.flatMap((name) => ["--set", `${name}=${values[name]}`]);
+  const line = command(["play", ...sets], {
+    dealer,
+    preset: values.preset !== "modern" && values.preset,
+    seed: header?.seed,
+  });
+  return (
+    <Bench notice={link.notice} inputs={inputs} commands={[line]} playFirst>
+      {header && (
+        <Game key={key} header={header} onEnd={onEnd} mayQuit>
+          <button class="primary" onClick={() => setRound(round + 1)}>
+            New game
+          </button>
+          <button onClick={() => save(shelf.name, shelf.recording)}>Download the recording</button>
+          <a class="button" href="#/play/replay">
+            Watch it
+          </a>
+        </Game>
+      )}
+    </Bench>
+  );
+}

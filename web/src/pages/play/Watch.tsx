@@ -1,0 +1,76 @@
+import { useMemo, useState } from "preact/hooks";
+import { Replay } from "../../game";
+import { clockText } from "../../game/paint";
+import { room } from "../../game/room";
+import { Bench } from "../../ui/Bench";
+import { command } from "../../ui/Command";
+import { Downloads, save } from "../../ui/Downloads";
+import { FileButton } from "../../ui/fields";
+import { Message } from "../../ui/Message";
+import { useFileDrop } from "../../ui/useFileDrop";
+import { figure } from "../../ui/words";
+import { type Fault, faultOf } from "../../wasm/fault";
+import { shelf } from "./shelf";
+
+const MOST_BYTES = 64 << 20;
+
+export default function Watch() {
+  const [{ fault }, setOpened] = useState<{ fault?: Fault }>({});
+  const { name, recording } = shelf;
+  const { header, score, played_ms, ending } = useMemo(
+    () => room.call("replay", { recording }),
+    [recording],
+  );
+  const read = async (file: File): Promise<void> => {
+    if (file.size > MOST_BYTES) throw new Error("a recording may have at most 64 MiB");
+    const recording = await file.text();
+    room.call("replay", { recording });
+    Object.assign(shelf, { name: file.name, recording });
+  };
+  const onFile = (file: File): void =>
+    void read(file).then(
+      () => setOpened({}),
+      (thrown) => setOpened({ fault: faultOf(thrown) }),
+    );
+  useFileDrop(onFile);
+
+  const facts = {
+    File: name,
+    Player: header.player || "Unnamed",
+    Dealer: header.settings.dealer,
+    Seed: header.seed,
+    Score: figure(score.points),
+    Lines: figure(score.lines),
+    Pieces: figure(score.pieces),
+    Time: clockText(played_ms),
+    Ending: ending ?? "none",
+  };
+  const inputs = (
+    <>
+      <div class="row">
+        <FileButton label="Open a recording" onFile={onFile} />
+        <span class="note">or drop one here</span>
+      </div>
+      <Message fault={fault} />
+      <table>
+        <tbody>
+          {Object.entries(facts).map(([label, fact]) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              <td class="comment">{fact}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+  return (
+    <Bench inputs={inputs} commands={[command(["replay", name])]} playFirst>
+      <Replay recording={recording} />
+      <div class="row apart">
+        <Downloads drawing={room.drawing("replay", { recording })} name="game" />
+        <button onClick={() => save(name, recording)}>Download the recording</button>
+      </div>
+    </Bench>
+  );
+}

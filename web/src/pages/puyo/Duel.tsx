@@ -1,0 +1,145 @@
+import { useMemo } from "preact/hooks";
+import { choice, numberOf, text, whole } from "../../app/keys";
+import { Link, useLink } from "../../app/link";
+import type { AdversaryKind, DuelRequest, Move } from "../../generated/puyo";
+import { Bench } from "../../ui/Bench";
+import { command } from "../../ui/Command";
+import { Downloads } from "../../ui/Downloads";
+import { NumberField, SelectField } from "../../ui/fields";
+import { IconButton } from "../../ui/Icon";
+import { Message, sentence } from "../../ui/Message";
+import { Headline } from "../../ui/Outcome";
+import { counted } from "../../ui/words";
+import { attempt } from "../../wasm/fault";
+import { Arena } from "./Arena";
+import { room } from "./room";
+
+const ADVERSARIES: Record<AdversaryKind, string> = {
+  spiteful: "Spiteful: your worst pair",
+  theorem3: "Theorem 3: colours that join nothing",
+  theorem6: "Theorem 6: ten colours in turn",
+  theorem8: "Theorem 8: 26 colours in turn",
+  random: "Random",
+};
+const [WIDTH, COLORS, LOOKAHEAD] = [whole("", 1, 16), whole("", 1, 52), whole(0, 0, 6)];
+const [HEIGHT, SEED] = [whole(8, 2, 24), whole(1, 0, 2 ** 32)];
+const PAIRS = 1000;
+
+const link = new Link("puyo/duel", {
+  adversary: choice(ADVERSARIES, "theorem3"),
+  width: WIDTH,
+  colors: COLORS,
+  lookahead: LOOKAHEAD,
+  height: HEIGHT,
+  seed: SEED,
+  moves: text("0u 2r 5u 3u", (value) => room.call("read moves", value)),
+});
+/** Another setting is another duel. */
+const ANEW = { moves: "" };
+
+export default function Duel() {
+  const values = useLink(link);
+  const { request, moves, position, fault } = useMemo(() => {
+    const [lookahead, height, seed] = [
+      Number(values.lookahead),
+      Number(values.height),
+      Number(values.seed),
+    ];
+    const [width, colors] = [numberOf(values.width), numberOf(values.colors)];
+    // The request names a player, whose place the person takes.
+    const request: DuelRequest = {
+      player: "greedy",
+      adversary: values.adversary,
+      width,
+      colors,
+      lookahead,
+      height,
+      seed,
+      pairs: PAIRS,
+    };
+    const moves = room.call("read moves", values.moves);
+    const { value: position, fault } = attempt(() => room.call("duel", { request, moves }));
+    return { request, moves: moves.slice(0, position?.report.pairs), position, fault };
+  }, [values]);
+  const report = position?.report;
+  const play = (move: Move): void =>
+    link.set({ moves: room.call("write moves", [...moves, move]) });
+
+  const inputs = (
+    <>
+      <SelectField
+        label="Adversary"
+        to={link.bind("adversary", { ...ANEW, width: "", colors: "" })}
+        options={ADVERSARIES}
+      />
+      <div class="fields">
+        <NumberField
+          label="Columns"
+          to={link.bind("width", ANEW)}
+          range={WIDTH}
+          placeholder={String(report?.width ?? "")}
+        />
+        <NumberField
+          label="Colours"
+          to={link.bind("colors", ANEW)}
+          range={COLORS}
+          placeholder={String(report?.colors ?? "")}
+        />
+        <NumberField label="Pairs seen ahead" to={link.bind("lookahead", ANEW)} range={LOOKAHEAD} />
+        <NumberField label="Height allowed" to={link.bind("height", ANEW)} range={HEIGHT} />
+        <NumberField label="Seed" to={link.bind("seed", ANEW)} range={SEED} />
+      </div>
+      <Message fault={fault ?? link.damage.moves} />
+      <p class="note">
+        Left blank, columns and colours are what the adversary's theorem calls for, and then you
+        cannot last. Give it fewer colours to have a chance.
+      </p>
+    </>
+  );
+  const words = room.call("write moves", moves).split(" ").filter(Boolean);
+  const line = command(["puyo", "duel"], { ...request, player: "human" }, [...words, "q"]);
+  const isOver = position?.pairs.length === 0;
+  const placed = counted(report?.pairs ?? 0, "pair");
+  return (
+    <Bench notice={link.notice} inputs={inputs} commands={[line]} playFirst>
+      {position && report && (
+        <>
+          <div class="row apart">
+            <Headline
+              verdict={isOver ? (report.ending === "lasted" ? "yes" : "no") : undefined}
+              title={
+                !isOver
+                  ? `${placed} placed`
+                  : report.ending === "lasted"
+                    ? `You lasted ${placed}`
+                    : `Lost after ${placed}`
+              }
+            >
+              {counted(report.vanished, "puyo")} vanished, and the greatest height was{" "}
+              {report.peak_height}.
+            </Headline>
+            <div class="row">
+              <IconButton
+                icon="undo"
+                label="Undo"
+                disabled={moves.length === 0}
+                onClick={() => link.set({ moves: room.call("write moves", moves.slice(0, -1)) })}
+              />
+              <button onClick={() => link.set(ANEW)}>Start again</button>
+            </div>
+          </div>
+          <Arena position={position} ceiling={request.height} onPlay={play} />
+          {report.invariants.map(({ source, statement, held }) => (
+            <p key={statement} class="note">
+              <b>
+                {sentence(source)} {held ? "holds" : "is broken"}:
+              </b>{" "}
+              {statement}.
+            </p>
+          ))}
+          <Downloads drawing={room.drawing("duel", report)} name="duel" />
+        </>
+      )}
+    </Bench>
+  );
+}

@@ -1,0 +1,56 @@
+import { useMemo } from "preact/hooks";
+import type { Puzzle } from "../../generated/puyo";
+import { Downloads } from "../../ui/Downloads";
+import { Scrubber } from "../../ui/Scrubber";
+import { useStep } from "../../ui/Stepper";
+import { attempt } from "../../wasm/fault";
+import { FIELD, Puyos } from "./Puyos";
+import { room } from "./room";
+
+/** A puzzle's moves and chains, beside the list of their steps. */
+export function Playback({ puzzle }: { puzzle: Puzzle }) {
+  const panels = useMemo(() => room.call("panels", puzzle), [puzzle]);
+  const url = attempt(() => room.call("write url", puzzle)).value;
+  const [step, setStep] = useStep(panels, 0);
+  const { rows = [], marked, caption } = panels[step] ?? {};
+  const label = `${step + 1} of ${panels.length}`;
+  return (
+    <>
+      <div class="beside">
+        <div class="stage" style={{ "--columns": FIELD.width, "--rows": FIELD.height }}>
+          <Puyos
+            {...FIELD}
+            {...{ rows, marked }}
+            label={`The field at ${caption || "the start"}`}
+          />
+        </div>
+        <ol class="moments" aria-label="Steps">
+          {panels.map(({ caption }, index) => (
+            <li key={index}>
+              <button aria-pressed={index === step} onClick={() => setStep(index)}>
+                {caption
+                  .replace(/^(\d+): /, "Chain $1: ")
+                  .replace(/^= /, "Total ")
+                  .replace(/^start$|^$/, "Start")}
+              </button>
+            </li>
+          ))}
+        </ol>
+      </div>
+      <Scrubber {...{ step, label }} last={panels.length - 1} onStep={setStep} stepMs={700} />
+      <div class="row apart">
+        <Downloads drawing={room.drawing("puzzle", puzzle)} name="chain" />
+        {url && (
+          <input
+            class="mono takeaway"
+            type="text"
+            readOnly
+            aria-label="A link for ishikawapuyo"
+            value={url}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        )}
+      </div>
+    </>
+  );
+}

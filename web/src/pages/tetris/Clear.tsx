@@ -1,0 +1,194 @@
+import { useState } from "preact/hooks";
+import { choice, flag, grid, gridOf, numberOf, rowsOf, text, whole } from "../../app/keys";
+import { Link, useLink } from "../../app/link";
+import type { PastedField, Problem } from "../../generated/tetris";
+import { Bench } from "../../ui/Bench";
+import { Board } from "../../ui/Board";
+import { command } from "../../ui/Command";
+import {
+  CheckField,
+  NumberField,
+  PasteField,
+  Segments,
+  SelectField,
+  TextField,
+} from "../../ui/fields";
+import { IconButton } from "../../ui/Icon";
+import { Outcome } from "../../ui/Outcome";
+import { Painter } from "../../ui/Painter";
+import { faultAt, useSearch } from "../../ui/useSearch";
+import { AllSolutions, Minimals, Rate, Saves, WIDTH } from "./answers";
+import { CELLS, ROTATIONS } from "./options";
+import { room } from "./room";
+
+/** A fumen holds no more. */
+const TALLEST = 23;
+const MOST_FAILURES = 10_000;
+const QUESTIONS = { percent: "Rate", path: "Solutions", minimals: "Minimals", saves: "Saves" };
+const DROPS = { soft: "Soft drop", hard: "Hard drop only", "soft-t": "Soft drop for T" };
+const LINES = whole("", 1, TALLEST);
+
+const link = new Link("tetris/clear", {
+  board: grid("XXXXX_____/XXXXXX____/XXXXXXX___/XXXXXX____", {
+    letters: CELLS,
+    width: WIDTH,
+    tallest: TALLEST,
+  }),
+  patterns: text("I,*p4"),
+  lines: LINES,
+  hold: flag(true),
+  drop: choice(DROPS),
+  kicks: choice(ROTATIONS),
+  question: choice(QUESTIONS),
+  save: text(""),
+});
+
+export default function Clear() {
+  const { patterns, drop, kicks, question, ...values } = useLink(link);
+  const [board, lines, hold] = [
+    rowsOf(values.board, WIDTH),
+    numberOf(values.lines),
+    values.hold === "yes",
+  ];
+  const problem: Problem = { board, patterns, lines, rules: { hold, drop, kicks } };
+  const save = values.save.trim() || undefined;
+  const asked = <Request,>(name: typeof question, request: Request) =>
+    name === question ? request : undefined;
+
+  const searches = {
+    percent: useSearch(room, "pc percent", asked("percent", { problem, failures: MOST_FAILURES })),
+    path: useSearch(room, "pc path", asked("path", { problem })),
+    minimals: useSearch(room, "pc minimals", asked("minimals", { problem, save })),
+    saves: useSearch(room, "pc saves", asked("saves", { problem, wishes: save ? [save] : [] })),
+  };
+  const [patternFault, saveFault] = [
+    faultAt(searches[question], /patterns/),
+    faultAt(searches[question], /wish/),
+  ];
+  const quiet = Boolean(patternFault ?? saveFault);
+  const height = Math.min(TALLEST, Math.max(6, board.length + 1, (lines ?? 0) + 1));
+
+  const line = command(["pc", question], {
+    board: board.length > 0 && room.call("write fumen", board),
+    patterns,
+    lines,
+    "no-hold": !hold,
+    drop: drop !== "soft" && drop,
+    kicks: kicks !== "srs" && kicks,
+    save: question === "minimals" && save,
+    wish: question === "saves" && save,
+  });
+
+  const inputs = (
+    <>
+      <Painter
+        label="Board"
+        to={link.bind("board")}
+        history={link}
+        width={WIDTH}
+        height={height}
+        brush="#"
+      >
+        {(rows) => (
+          <Board
+            width={WIDTH}
+            {...{ height, rows }}
+            line={lines ?? searches[question].last?.report.lines}
+          />
+        )}
+      </Painter>
+      <Fumen />
+      <TextField
+        label="Queue or pattern"
+        to={link.bind("patterns")}
+        fault={patternFault}
+        hint="One queue, `ITOLS`, or many: `*p4` is any four of a bag, and `[TIL]!` is those three in any order."
+      />
+      <div class="fields">
+        <SelectField label="Kicks" to={link.bind("kicks")} options={ROTATIONS} />
+        <SelectField label="Drop" to={link.bind("drop")} options={DROPS} />
+        <NumberField label="Lines" to={link.bind("lines")} range={LINES} placeholder="Fewest" />
+        <CheckField label="Hold" to={link.bind("hold")} />
+      </div>
+    </>
+  );
+  return (
+    <Bench notice={link.notice} inputs={inputs} commands={[line]}>
+      <Segments label="What to find" to={link.bind("question")} options={QUESTIONS} />
+      {(question === "minimals" || question === "saves") && (
+        <TextField
+          label="Wanted save"
+          to={link.bind("save")}
+          fault={saveFault}
+          placeholder="Any, or such as T or LJ||O"
+        />
+      )}
+      {question === "percent" && (
+        <Outcome search={searches.percent} quiet={quiet}>
+          {(report) => <Rate report={report} />}
+        </Outcome>
+      )}
+      {question === "path" && (
+        <Outcome search={searches.path} quiet={quiet}>
+          {(report, request) => <AllSolutions {...{ report, request }} />}
+        </Outcome>
+      )}
+      {question === "minimals" && (
+        <Outcome search={searches.minimals} quiet={quiet}>
+          {(report, request) => <Minimals {...{ report, request }} />}
+        </Outcome>
+      )}
+      {question === "saves" && (
+        <Outcome search={searches.saves} quiet={quiet}>
+          {(report) => <Saves report={report} />}
+        </Outcome>
+      )}
+    </Bench>
+  );
+}
+
+/** Reads a fumen into the board, and turns its pages. */
+function Fumen() {
+  const [{ pages, index }, setPasted] = useState({ pages: [] as PastedField[], index: 0 });
+  const turnTo = (pages: PastedField[], index: number): void => {
+    const { board = [], lines } = pages[index] ?? {};
+    if (board.length > TALLEST) throw new Error(`this page takes at most ${TALLEST} rows`);
+    LINES.check(String(lines ?? ""));
+    setPasted({ pages, index });
+    link.set({ board: gridOf(board), lines: String(lines ?? "") });
+  };
+  const comment = pages[index]?.comment;
+  return (
+    <>
+      <PasteField
+        label="Paste a fumen"
+        placeholder="v115@…, a link or rows"
+        read={(text) => turnTo(room.call("read field", text), 0)}
+      />
+      {(comment || pages.length > 1) && (
+        <div class="row">
+          {pages.length > 1 && (
+            <>
+              <IconButton
+                icon="back"
+                label="Previous page"
+                disabled={index === 0}
+                onClick={() => turnTo(pages, index - 1)}
+              />
+              <IconButton
+                icon="forward"
+                label="Next page"
+                disabled={index + 1 === pages.length}
+                onClick={() => turnTo(pages, index + 1)}
+              />
+              <span class="note">
+                Page {index + 1} of {pages.length}
+              </span>
+            </>
+          )}
+          {comment && <q class="note comment">{comment}</q>}
+        </div>
+      )}
+    </>
+  );
+}

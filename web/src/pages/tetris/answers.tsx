@@ -1,0 +1,232 @@
+// The four reports on a perfect clear.
+
+import { useMemo, useRef } from "preact/hooks";
+import type * as pc from "../../generated/tetris";
+import { Board, Queue } from "../../ui/Board";
+import { Downloads } from "../../ui/Downloads";
+import { SelectField } from "../../ui/fields";
+import { sentence } from "../../ui/Message";
+import { Headline } from "../../ui/Outcome";
+import { Paged } from "../../ui/Paged";
+import { useStep } from "../../ui/Stepper";
+import { counted, figure, share } from "../../ui/words";
+import { room } from "./room";
+import { Walkthrough } from "./Walkthrough";
+
+export const WIDTH = 10;
+
+const atLeast = (report: { complete: boolean }): string => (report.complete ? "" : "At least ");
+
+function Warnings({ report }: { report: { warnings: string[] } }) {
+  return report.warnings.map((warning) => (
+    <p key={warning} class="warning">
+      {sentence(warning)}.
+    </p>
+  ));
+}
+
+export function Rate({ report }: { report: pc.PercentReport }) {
+  const { success, total, example, failures, lines } = report;
+  const board = useMemo(
+    () =>
+      room.call("steps", { width: WIDTH, board: report.board, plays: [] }).steps[0]?.board ?? [],
+    [report],
+  );
+  const verdict = success > 0 ? "yes" : report.complete ? "no" : "unknown";
+  return (
+    <>
+      {total === 1 ? (
+        <Headline
+          verdict={verdict}
+          title={{ yes: "Perfect clear", no: "No perfect clear", unknown: "Not decided" }[verdict]}
+        >
+          In {counted(lines, "line")}, with {counted(report.pieces, "piece")}.
+        </Headline>
+      ) : (
+        <Headline title={atLeast(report) + share(success, total)}>
+          {figure(success)} of {figure(total)} queues have a perfect clear in{" "}
+          {counted(lines, "line")}.
+        </Headline>
+      )}
+      <Warnings report={report} />
+      {example && (
+        <>
+          <h3>
+            A solution for <Queue letters={example.queue} />
+          </h3>
+          <Walkthrough width={WIDTH} board={board} plays={example.plays} fumen={example.fumen} />
+        </>
+      )}
+      {failures.length > 0 && total > 1 && (
+        <>
+          <h3>{counted(total - success, "failing queue")}</h3>
+          <Paged items={failures} page={24} class="queues" label="Failing queues">
+            {(queue) => <Queue letters={queue} />}
+          </Paged>
+        </>
+      )}
+    </>
+  );
+}
+
+/** Solutions side by side, under the one that is chosen. */
+function Gallery({
+  report,
+  solutions,
+}: {
+  report: pc.PathReport | pc.MinimalsReport;
+  solutions: pc.Solution[];
+}) {
+  const [index, choose] = useStep(solutions, 0);
+  const heading = useRef<HTMLHeadingElement>(null);
+  const chosen = solutions[index];
+  if (!chosen) return null;
+  const height = Math.max(report.lines, report.board.length);
+  const open = (at: number): void => {
+    choose(at);
+    heading.current?.scrollIntoView({ block: "nearest" });
+  };
+  return (
+    <>
+      <h3 ref={heading}>
+        Solution {index + 1}, played as <Queue letters={chosen.order} />
+      </h3>
+      <Walkthrough
+        width={WIDTH}
+        board={report.board}
+        plays={chosen.placements}
+        rows_kept
+        fumen={chosen.fumen}
+      />
+      <Paged items={solutions} page={24} class="gallery" label="Solutions">
+        {({ placements, covered }, at) => (
+          <button aria-pressed={at === index} onClick={() => open(at)}>
+            <Board width={WIDTH} height={height} rows={report.board} pieces={placements} />
+            <span>
+              <b>{at + 1}</b> {share(covered, report.total)}
+            </span>
+          </button>
+        )}
+      </Paged>
+    </>
+  );
+}
+
+export function AllSolutions({
+  report,
+  request,
+}: {
+  report: pc.PathReport;
+  request: pc.PathRequest;
+}) {
+  return (
+    <>
+      <Headline title={atLeast(report) + counted(report.unique, "solution")}>
+        Together they cover {figure(report.success)} of {counted(report.total, "queue")}. Under each
+        stands its own share.
+      </Headline>
+      <Warnings report={report} />
+      <Gallery report={report} solutions={report.solutions} />
+      {report.unique > 0 && (
+        <Downloads
+          drawing={room.drawing("pc path", { request, report })}
+          name="solutions"
+          label="Download all"
+        />
+      )}
+    </>
+  );
+}
+
+export function Minimals({
+  report,
+  request,
+}: {
+  report: pc.MinimalsReport;
+  request: pc.MinimalsRequest;
+}) {
+  const [index, choose] = useStep(report, 0);
+  const set = report.sets[index];
+  const solutions = useMemo(
+    () => report.solutions.filter((_, at) => set?.includes(at)),
+    [report, set],
+  );
+  const options = Object.fromEntries(
+    report.sets.map((_, at) => [
+      at,
+      `Set ${at + 1} of ${report.sets.length}${report.all_sets ? "" : " or more"}`,
+    ]),
+  );
+  return (
+    <>
+      <Headline title={counted(report.count, "solution")}>
+        They cover {figure(report.success)} of {counted(report.total, "queue")}.{" "}
+        {report.optimal ? "It is proved that no fewer do." : "Fewer might do as well."}
+      </Headline>
+      <Warnings report={report} />
+      {report.sets.length > 1 && (
+        <SelectField
+          label="Smallest sets"
+          options={options}
+          to={{ value: String(index), set: (at) => choose(Number(at)) }}
+        />
+      )}
+      <Gallery report={report} solutions={solutions} />
+      {set && set.length > 0 && (
+        <Downloads
+          drawing={room.drawing("pc minimals", { request, report: { ...report, sets: [set] } })}
+          name="minimals"
+          label="Download all"
+        />
+      )}
+    </>
+  );
+}
+
+export function Saves({ report }: { report: pc.SavesReport }) {
+  const [wish] = report.wishes;
+  const count = wish?.count ?? report.success;
+  return (
+    <>
+      <Headline title={atLeast(report) + share(count, report.total)}>
+        {figure(count)} of {counted(report.total, "queue")} have a perfect clear
+        {wish && (
+          <>
+            {" that saves "}
+            <code>{wish.save}</code>
+          </>
+        )}
+        . A save is the piece not played, with the rest of the last bag.
+      </Headline>
+      <Warnings report={report} />
+      <Shares title="Piece kept" rates={report.kept} total={report.total} />
+      <Shares title="Whole save" rates={report.saves} total={report.total} />
+    </>
+  );
+}
+
+function Shares({ title, rates, total }: { title: string; rates: pc.SaveRate[]; total: number }) {
+  return (
+    <table class="shares">
+      <thead>
+        <tr>
+          <th>{title}</th>
+          <th>Queues</th>
+          <th colSpan={2}>Share</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rates.map(({ save, count }) => (
+          <tr key={save}>
+            <th scope="row">{save ? <Queue letters={save} /> : "Nothing"}</th>
+            <td>{figure(count)}</td>
+            <td>{share(count, total)}</td>
+            <td>
+              <div class="bar" style={{ width: `${(100 * count) / total}%` }} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,116 @@
+import { useMemo } from "preact/hooks";
+import { text } from "../../app/keys";
+import { Link, useLink } from "../../app/link";
+import type { GadgetReport, GadgetRequest } from "../../generated/theory";
+import { Bench } from "../../ui/Bench";
+import { command } from "../../ui/Command";
+import { Downloads } from "../../ui/Downloads";
+import { SelectField, TextField } from "../../ui/fields";
+import { Zoomable } from "../../ui/Figure";
+import { Prose, sentence } from "../../ui/Message";
+import { Headline, Outcome } from "../../ui/Outcome";
+import { useStep } from "../../ui/Stepper";
+import { useSearch } from "../../ui/useSearch";
+import { counted } from "../../ui/words";
+import { room } from "./room";
+
+const FILES = import.meta.glob<string>("../../../../examples/gadgets/*.gadget", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
+
+/** The paper's claims in its order, and then those that are wrong. */
+const EXAMPLES = Object.entries(FILES)
+  .map(([path, gadget]) => {
+    const claim = /^claim: (.*)/m.exec(gadget)?.[1] ?? path;
+    return { gadget, name: path.includes("broken-") ? `Wrong on purpose: ${claim}` : claim };
+  })
+  .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+
+const link = new Link("theory/gadgets", {
+  gadget: text(EXAMPLES.find(({ name }) => name.includes("4.11"))?.gadget ?? ""),
+});
+
+export default function Gadgets() {
+  const { gadget } = useLink(link);
+  const search = useSearch(room, "tetris gadget", { gadget });
+  const index = EXAMPLES.findIndex((example) => example.gadget === gadget);
+  const options = {
+    ...Object.fromEntries(EXAMPLES.map(({ name }, at) => [at, name])),
+    ...(index < 0 && { [index]: "Your own" }),
+  };
+  const choose = (at: string): void => link.set({ gadget: EXAMPLES[Number(at)]?.gadget ?? gadget });
+  const inputs = (
+    <>
+      <SelectField label="Example" to={{ value: String(index), set: choose }} options={options} />
+      <TextField
+        label="Gadget"
+        to={link.bind("gadget")}
+        rows={20}
+        fault={search.fault}
+        hint="`play` is tried in every way on each `board`. Whatever `later` pieces can still fill must match an `allow`."
+      />
+    </>
+  );
+  return (
+    <Bench
+      notice={link.notice}
+      inputs={inputs}
+      commands={[command(["tetris", "gadget", "-"], {}, gadget.trimEnd().split("\n"))]}
+    >
+      <Outcome search={search} quiet>
+        {(report, request) => <Answer {...{ report, request }} />}
+      </Outcome>
+    </Bench>
+  );
+}
+
+function Answer({ report, request }: { report: GadgetReport; request: GadgetRequest }) {
+  const { verdict, trees } = report;
+  const [index, choose] = useStep(report, report.counterexample ? trees.length - 1 : 0);
+  const drawing = useMemo(
+    () =>
+      room.drawing("tetris gadget", {
+        request,
+        report: { ...report, trees: report.trees.slice(index, index + 1) },
+      }),
+    [request, report, index],
+  );
+  const names = trees.map(
+    ({ name, sequence, rotation }) => `${sequence.join(" ")} on ${name}, under ${rotation}`,
+  );
+  const placements = trees.reduce((sum, tree) => sum + tree.branches.length, 0);
+  return (
+    <>
+      <Headline
+        verdict={verdict}
+        title={{ yes: "Proved", no: "Refuted", unknown: "Not decided" }[verdict]}
+      >
+        {sentence(report.claim)}. {counted(placements, "placement")} tried in{" "}
+        {counted(trees.length, "case")}.
+      </Headline>
+      <SelectField
+        label="Case"
+        to={{ value: String(index), set: (at) => choose(Number(at)) }}
+        options={Object.fromEntries(names.entries())}
+      />
+      <Zoomable drawing={drawing} label={`The case tree of ${names[index]}`} />
+      <p class="note">
+        A cross marks a cell that no piece can get to, and dots mark cells that cannot all be
+        covered.
+      </p>
+      <Downloads drawing={drawing} name="case-tree" isStill />
+      <details>
+        <summary>What this takes for granted</summary>
+        <ul class="note">
+          {report.assumptions.map((assumption) => (
+            <li key={assumption}>
+              <Prose text={`${sentence(assumption)}.`} />
+            </li>
+          ))}
+        </ul>
+      </details>
+    </>
+  );
+}

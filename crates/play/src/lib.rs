@@ -12,6 +12,7 @@ pub mod dealer;
 mod field;
 mod finesse;
 pub mod game;
+pub mod gym;
 pub mod record;
 mod valid;
 

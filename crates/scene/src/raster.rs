@@ -37,6 +37,12 @@ impl Canvas {
         let scale = if small { 2.0 } else { 1.0 };
         paint(self, (self.width, self.height), scale)?.encode_png().map_err(encoding)
     }
+
+    /// The width in pixels, and the opaque pixels by rows.
+    pub fn to_rgba(&self) -> Result<(usize, Vec<u8>), RenderError> {
+        let pixmap = paint(self, (self.width, self.height), 1.0)?;
+        Ok((pixmap.width() as usize, pixmap.take()))
+    }
 }
 
 impl Animation {

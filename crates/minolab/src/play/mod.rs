@@ -20,6 +20,8 @@ mod deal;
 mod export;
 mod frame;
 mod game;
+#[doc(hidden)]
+pub mod gym;
 mod replay;
 mod split;
 mod train;

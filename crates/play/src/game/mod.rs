@@ -9,6 +9,7 @@ mod event;
 mod falling;
 mod scoring;
 mod settings;
+mod untimed;
 
 use std::collections::VecDeque;
 

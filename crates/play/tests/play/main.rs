@@ -1,6 +1,7 @@
 mod bots;
 mod dealers;
 mod game;
+mod gym;
 mod recordings;
 
 use minolab_play::Field;

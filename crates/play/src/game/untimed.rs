@@ -1,0 +1,36 @@
+//! What a learner does with a game and a player cannot: start again, and put a piece in its place.
+
+use minolab_search::{Dice, VectorPath};
+use minolab_tetris::Board;
+
+use super::buttons::Buttons;
+use super::falling::Falling;
+use super::scoring::Scorer;
+use super::{Game, Phase};
+use crate::Spot;
+use crate::dealer::{Dealer, Rule};
+
+impl Game {
+    /// Becomes the game that [`Game::new`] makes with `seed`, without building the kick table again.
+    /// `rule` and `board` are those of the settings.
+    pub(crate) fn restart(&mut self, rule: &Rule, board: &Board, seed: u64) {
+        self.dealer = Dealer::new(rule, Dice::new(seed), VectorPath::default());
+        self.board.clone_from(board);
+        self.queue.clear();
+        self.events.clear();
+        (self.held, self.has_swapped, self.is_paused) = (None, false, false);
+        (self.buttons, self.scorer) = (Buttons::default(), Scorer::new(&self.settings));
+        (self.ms, self.paused_ms, self.ticks) = (0, 0, 0);
+        self.spawn_next();
+    }
+
+    /// Locks the piece in play at `spot`, a place where it rests.
+    pub(crate) fn lock_at(&mut self, spot: Spot) {
+        self.phase = Phase::Falling(Falling::new(spot));
+        self.lock();
+    }
+
+    pub(crate) fn forget_events(&mut self) {
+        self.events.clear();
+    }
+}

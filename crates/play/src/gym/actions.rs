@@ -1,0 +1,100 @@
+//! What the numbers of a learner's actions mean.
+
+use itertools::iproduct;
+use minolab_tetris::Orientation;
+use serde::Deserialize;
+
+use crate::field::{Outline, distinct_orientations};
+use crate::game::{Button, Game, Input, Settings, step};
+
+/// The key actions, in the order of their numbers. The first taps nothing.
+const KEYS: [Option<Button>; 9] = [
+    None,
+    Some(Button::Left),
+    Some(Button::Right),
+    Some(Button::SoftDrop),
+    Some(Button::HardDrop),
+    Some(Button::Cw),
+    Some(Button::Ccw),
+    Some(Button::Half),
+    Some(Button::Hold),
+];
+
+/// How a learner moves. Every number is playable: one that the mask rules out does what another does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Actions {
+    /// A straight drop, numbered `orientation * width + leftmost column`; then hold, if there is one.
+    Placements,
+    /// A tap of one button, and then one tick unless that locked the piece.
+    Keys,
+}
+
+impl Actions {
+    pub fn count(self, settings: &Settings) -> usize {
+        match self {
+            Actions::Placements => Orientation::ALL.len() * settings.width + settings.hold as usize,
+            Actions::Keys => KEYS.len(),
+        }
+    }
+
+    pub(super) fn play(self, game: &mut Game, action: usize) {
+        match self {
+            Actions::Placements => place(game, action),
+            Actions::Keys => {
+                let locked = game.score().pieces;
+                KEYS[action].into_iter().for_each(|button| tap(game, button));
+                // A new piece is seen before gravity acts on it.
+                if game.score().pieces == locked {
+                    game.advance_to(game.ms() + 1);
+                }
+            }
+        }
+    }
+
+    /// Sets the actions that differ from each other in `mask`, which is all zeros.
+    pub(super) fn mark(self, game: &Game, mask: &mut [u8]) {
+        // Samplers need one action even when the game is over.
+        let Some(spot) = game.piece() else { return mask[0] = 1 };
+        match self {
+            Actions::Placements => {
+                let width = game.settings().width;
+                for (&orientation, x) in iproduct!(distinct_orientations(spot.piece), 0..width) {
+                    let right = x + Outline::of(spot.piece, orientation).columns.len();
+                    mask[orientation as usize * width + x] = (right <= width).into();
+                }
+                if game.may_hold() {
+                    mask[Orientation::ALL.len() * width] = 1;
+                }
+            }
+            Actions::Keys => {
+                let traveller = game.traveller(spot.piece);
+                for (allowed, key) in mask.iter_mut().zip(KEYS) {
+                    *allowed = u8::from(match key {
+                        None | Some(Button::SoftDrop | Button::HardDrop) => true,
+                        Some(Button::Hold) => game.may_hold(),
+                        Some(button) => step(traveller, spot, button).is_some(),
+                    });
+                }
+            }
+        }
+    }
+}
+
+fn tap(game: &mut Game, button: Button) {
+    game.input(game.ms(), Input::Press(button));
+    game.input(game.ms(), Input::Release(button));
+}
+
+fn place(game: &mut Game, action: usize) {
+    let (Some(spot), width) = (game.piece(), game.settings().width) else { return };
+    let (turns, x) = match action < Orientation::ALL.len() * width {
+        true => (action / width, action % width),
+        false if game.may_hold() => return tap(game, Button::Hold),
+        false => (0, spot.at.corner.0 as usize),
+    };
+    let distinct = distinct_orientations(spot.piece);
+    let orientation = distinct[turns % distinct.len()];
+    let x = x.min(width - Outline::of(spot.piece, orientation).columns.len());
+    game.lock_at(game.field().dropped(spot.piece, orientation, x));
+}

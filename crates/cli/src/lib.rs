@@ -13,6 +13,12 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use crate::commands::Command;
 use crate::door::{Outcome, Status};
 
+/// What the Python package shares with the command, so that both read files and word errors alike.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::door::{Failure, Source, read_bytes, size, vector_path, write_file};
+}
+
 /// Exact answers for Tetris, Puyo Puyo and Tetravex puzzles
 #[derive(Debug, Parser)]
 #[command(name = "minolab", arg_required_else_help = true, max_term_width = 100)]

@@ -8,6 +8,7 @@ mod pc;
 mod play;
 mod puyo;
 mod sfinder;
+mod shell;
 mod tetravex;
 mod tetris;
 mod theory;
@@ -35,6 +36,8 @@ pub enum Command {
     #[command(subcommand)]
     Tetravex(tetravex::Command),
     Merge(merge::Args),
+    #[command(flatten)]
+    Shell(shell::Command),
 }
 
 impl Command {
@@ -49,6 +52,7 @@ impl Command {
             Command::Puyo(command) => command.run(),
             Command::Tetravex(command) => command.run(),
             Command::Merge(args) => args.run(),
+            Command::Shell(command) => command.run(),
         }
     }
 }

@@ -106,7 +106,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     limit.ok_or("give a number of seconds, such as 2.5")
 }
 
-fn size(text: &str) -> Result<u64, &'static str> {
+/// Reads a size in bytes, such as `512M`.
+pub fn size(text: &str) -> Result<u64, &'static str> {
     parse_size::Config::new()
         .with_binary()
         .parse_size(text)

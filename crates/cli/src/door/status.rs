@@ -37,16 +37,24 @@ impl Failure {
 
     /// Prints the failure, with the line at fault underlined.
     pub fn report(self) -> Status {
-        let (title, place) = match &self {
+        let _ = writeln!(anstream::stderr(), "{}", self.render(Level::ERROR, &Renderer::styled()));
+        Status::BadInput
+    }
+
+    /// The same with no colours and no `error:` before it.
+    pub fn to_plain_text(&self) -> String {
+        self.render(Level::ERROR.no_name(), &Renderer::plain())
+    }
+
+    fn render(&self, level: Level<'_>, renderer: &Renderer) -> String {
+        let (title, place) = match self {
             Failure::Refused(error) => (error.to_string(), error.position().zip(error.excerpt())),
             Failure::Other(message) => (message.clone(), None),
         };
         let snippet = place.map(|((line, _), (excerpt, span))| {
             Snippet::source(excerpt).line_start(line).annotation(AnnotationKind::Primary.span(span))
         });
-        let group = Group::with_title(Level::ERROR.primary_title(title)).elements(snippet);
-        let _ = writeln!(anstream::stderr(), "{}", Renderer::styled().render(&[group]));
-        Status::BadInput
+        renderer.render(&[Group::with_title(level.primary_title(title)).elements(snippet)])
     }
 }
 

@@ -7,3 +7,20 @@ fn the_version_names_the_vector_path_that_a_setting_forces() {
     assert!(version("portable").stdout.contains("(vector path: portable)"));
     version("mmx").assert_refused("portable");
 }
+
+#[test]
+fn completions_know_the_flags_in_every_shell() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = Scratch::new().run(&["completions", shell]).stdout;
+        assert!(script.contains("time-limit") && script.contains("tetravex"), "{shell}");
+    }
+}
+
+#[test]
+fn the_manual_has_a_page_for_each_command_with_its_example() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run(&["manual", "--out", "man1", "--json"]).json()["out"], "man1");
+    assert!(scratch.read("man1/minolab.1").contains("Exit status"));
+    assert!(scratch.read("man1/minolab-pc-percent.1").contains("v115@"));
+    scratch.run(&["manual", "--out", "man1/minolab.1"]).assert_refused("cannot write");
+}

@@ -2,6 +2,50 @@
 //!
 //! Every job is a function from a typed request, and a [`Control`] if it searches, to a typed
 //! report. Requests and reports serialise to the JSON that the `minolab` command reads and prints.
+//!
+//! # Examples
+//!
+//! How often does the perfect clear opener work? Draw one solution:
+//!
+//! ```
+//! use minolab::job::Job;
+//! use minolab::{Control, PictureFormat, pc};
+//!
+//! let field = pc::read_field("v115@9gE8EeF8DeG8CeF8NeAgH", 1)?;
+//! let request = pc::PercentRequest::new(pc::Problem::new(field.board, "I,*p4"));
+//! let report = pc::percent(&request, &Control::new())?;
+//! assert_eq!((report.success, report.total), (711, 840));
+//!
+//! let picture = request.picture(&report)?.expect("this job has one");
+//! assert!(picture.render(PictureFormat::Png)?.starts_with(b"\x89PNG"));
+//! # Ok::<(), minolab::Error>(())
+//! ```
+//!
+//! A limit is no error. The report says which one was reached, and holds the best so far:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use minolab::tetris::{self, PerftRequest, Puzzle};
+//! use minolab::{Control, Stop};
+//!
+//! let request = PerftRequest::new(Puzzle::new([".........."], "(IOLJSZT)^3"));
+//! let control = Control::new().threads(1).time_limit(Duration::from_millis(20));
+//! let report = tetris::perft(&request, &control)?;
+//! assert_eq!((report.complete, report.stopped), (false, Some(Stop::TimeLimit)));
+//! # Ok::<(), minolab::Error>(())
+//! ```
+//!
+//! Bad input is an [`Error`] that names the place and the cause:
+//!
+//! ```
+//! let error = minolab::tetris::read_puzzle("{\n\"widht\": 4}", &[]).unwrap_err();
+//! assert_eq!(error.message(), "unknown key `widht`; did you mean `width`?");
+//! assert_eq!(error.position().map(|(line, _)| line), Some(2));
+//! ```
+//!
+//! Each module opens with an example of its own. The crates that this one depends on are internal,
+//! and free to change.
 #![warn(missing_docs)]
 
 pub mod draw;

@@ -14,9 +14,9 @@ use super::Bench;
 use super::table::{MISSING, figure, header, row, seconds, times};
 use super::timing::Timing;
 
-const CHAINS: &str = include_str!("../../../crates/puyo/tests/cases/chain.jsonl");
-const PUZZLES: &str = include_str!("../../../crates/puyo/tests/cases/nazo.jsonl");
-const GAMES: &str = include_str!("../../../crates/puyo/tests/cases/game.jsonl");
+const CHAINS: &str = "crates/puyo/tests/cases/chain.jsonl";
+const PUZZLES: &str = "crates/puyo/tests/cases/nazo.jsonl";
+const GAMES: &str = "crates/puyo/tests/cases/game.jsonl";
 
 pub fn run(bench: &Bench) -> Result<()> {
     chains(bench)?;
@@ -25,12 +25,13 @@ pub fn run(bench: &Bench) -> Result<()> {
     exact_games(bench)
 }
 
-fn cases(lines: &str) -> Result<Vec<Value>> {
+fn cases(file: &str) -> Result<Vec<Value>> {
+    let lines = std::fs::read_to_string(crate::root().join(file))?;
     Ok(lines.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
 }
 
-fn case(lines: &str, name: &str) -> Result<Value> {
-    cases(lines)?.into_iter().find(|case| case["name"] == name).context("no such case")
+fn case(file: &str, name: &str) -> Result<Value> {
+    cases(file)?.into_iter().find(|case| case["name"] == name).context("no such case")
 }
 
 fn joined(list: &Value) -> String {

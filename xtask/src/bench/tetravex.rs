@@ -8,7 +8,7 @@ use super::Bench;
 use super::table::{self, MISSING};
 use super::timing::Timing;
 
-const HARD_CASES: &str = include_str!("../../../examples/tetravex/hard.jsonl");
+const HARD_CASES: &str = "examples/tetravex/hard.jsonl";
 const PEER: &str = "tetravex_plain";
 /// The time that a reduction may take to count as decided.
 const PATIENCE: &str = "60";
@@ -39,7 +39,7 @@ fn counting(bench: &Bench) -> Result<()> {
         "peak MiB",
     ]);
     let mut total = Costs { peer: Some(0.0), ..Costs::default() };
-    for line in HARD_CASES.lines() {
+    for line in std::fs::read_to_string(crate::root().join(HARD_CASES))?.lines() {
         let case: Case = serde_json::from_str(line)?;
         bench.write("puzzle.json", case.puzzle.to_string())?;
         let count = |threads| -> Result<Timing> {

@@ -1,0 +1,97 @@
+//! Runs a search under limits, away from the interpreter, and ends it on Ctrl-C.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use minolab::{Cancel, Control, Error};
+use minolab_cli::host;
+use minolab_input::from_json;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use serde::Deserialize;
+
+use crate::error::{refusal, refuse};
+
+const SIGNAL_PERIOD: Duration = Duration::from_millis(50);
+/// As much as the command's main thread has on Linux.
+const STACK_BYTES: usize = 8 << 20;
+const MOST_THREADS: usize = 1024;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Limits {
+    time_limit: Option<f64>,
+    memory_limit: Option<Size>,
+    node_limit: Option<u64>,
+    threads: Option<usize>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "give bytes, or a size such as \"512M\"")]
+enum Size {
+    Bytes(u64),
+    Text(String),
+}
+
+impl Limits {
+    fn control(self) -> PyResult<Control> {
+        let mut control = Control::new().vector_path(host::vector_path().map_err(refusal)?);
+        if let Some(seconds) = self.time_limit {
+            let wrong = |_| refuse("`time_limit`: give a number of seconds, such as 2.5");
+            control = control.time_limit(Duration::try_from_secs_f64(seconds).map_err(wrong)?);
+        }
+        if let Some(size) = self.memory_limit {
+            control = control.memory_limit(match size {
+                Size::Bytes(bytes) => bytes,
+                Size::Text(text) => {
+                    host::size(&text).map_err(|cause| refuse(format!("`memory_limit`: {cause}")))?
+                }
+            });
+        }
+        if let Some(nodes) = self.node_limit {
+            control = control.node_limit(nodes);
+        }
+        match self.threads {
+            None => Ok(control),
+            Some(threads @ 1..=MOST_THREADS) => Ok(control.threads(threads)),
+            Some(_) => Err(refuse(format!("`threads` must be from 1 to {MOST_THREADS}"))),
+        }
+    }
+}
+
+/// Runs `search` on a thread of its own, since Python handles signals only on the calling one.
+///
+/// An exception from a signal handler cancels the search, and is raised with the best so far as its
+/// `partial_json`. A second one is raised at once.
+pub fn search(
+    py: Python<'_>,
+    limits: &str,
+    search: impl FnOnce(&Control) -> Result<String, Error> + Send + 'static,
+) -> PyResult<String> {
+    let limits: Limits = from_json(limits).map_err(|error| refuse(error.message()))?;
+    let (cancel, (sender, receiver)) = (Cancel::default(), mpsc::channel());
+    let control = limits.control()?.cancelled_by(&cancel);
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(search(&control)))?;
+    py.detach(move || {
+        let mut interruption = None;
+        let result = loop {
+            match receiver.recv_timeout(SIGNAL_PERIOD) {
+                Ok(result) => break result,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err("the search failed, by a bug in minolab"));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if let Err(signal) = Python::attach(|py| py.check_signals()) {
+                cancel.raise();
+                if let Some(first) = interruption.replace(signal) {
+                    return Err(first);
+                }
+            }
+        };
+        let Some(signal) = interruption else { return result.map_err(refusal) };
+        Python::attach(|py| signal.value(py).setattr("partial_json", result.ok()))?;
+        Err(signal)
+    })
+}

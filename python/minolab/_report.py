@@ -1,0 +1,88 @@
+"""What every report can do."""
+
+from __future__ import annotations
+
+import json
+import os
+import reprlib
+from decimal import Decimal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from minolab import _native, _notebook, _tables
+from minolab._errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Report:
+    """A job's answer. Its attributes are the keys that the command prints under `--json`.
+
+    It draws itself in a notebook, and can be pickled. Values inside it are plain lists and dicts.
+    """
+
+    job: ClassVar[str]
+    """The job's name, which is as a rule its command."""
+
+    _counts: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, request: str, report: str) -> None:
+        self._request, self._json = request, report
+        vars(self).update(dict.fromkeys(type(self).__annotations__) | json.loads(report))
+        for key in self._counts:
+            # JSON has a count past 2^53 as a text, which may be longer than `int` reads.
+            setattr(self, key, int(Decimal(getattr(self, key))))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The attributes by name."""
+        return {key: value for key, value in vars(self).items() if not key.startswith("_")}
+
+    def to_json(self) -> str:
+        """What the command prints under `--json`."""
+        return self._json
+
+    def to_frame(self, key: str | None = None) -> pd.DataFrame:
+        """A pandas data frame with a row for each item of a list.
+
+        Args:
+            key: The list, such as `failures`, or one inside it, such as `dealers.survival`. By
+                default the report's main list, or else one row of its figures.
+        """
+        import pandas as pd
+
+        return pd.DataFrame(_tables.rows(self.job, self.to_dict(), key))
+
+    def render(self, path: str | os.PathLike[str], *, animate: bool = False) -> None:
+        """Writes a picture (`.svg`, `.png`) or an animation (`.gif`, or `.svg` with `animate`)."""
+        picture = self._picture(Path(path).suffix[1:].lower(), animate)
+        if picture is None:
+            raise InputError("this report has no picture")
+        _native.write_file(path, picture)
+
+    def _picture(self, format: str, animate: bool = False) -> bytes | None:
+        return _native.render(self.job, self._request, self._json, format, animate)
+
+    def _repr_html_(self) -> str:
+        try:
+            svg = self._picture("svg")
+        except InputError:  # There is nothing to draw, as when a search found no puzzle.
+            svg = None
+        return _notebook.page(self.job, self.to_dict(), svg)
+
+    def __repr__(self) -> str:
+        def brief(value: object) -> str:
+            if isinstance(value, list) and value:
+                return f"<{len(value)} item{'s' * (len(value) > 1)}>"
+            if isinstance(value, dict):
+                return "{...}"
+            return str(Decimal(value)) if type(value) is int else reprlib.repr(value)
+
+        shown = (f"{k}={brief(v)}" for k, v in self.to_dict().items() if v is not None)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.to_dict() == other.to_dict()
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
+        return type(self), (self._request, self._json)

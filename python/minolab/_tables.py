@@ -1,0 +1,90 @@
+"""Reports as rows."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from minolab._errors import InputError
+
+Row = dict[str, Any]
+
+MAIN_LISTS = {
+    "bot run": "lines",
+    "bot train": "history",
+    "deal compare": "dealers",
+    "draw folder": "pictures",
+    "draw glyph": "fits",
+    "export": "pieces",
+    "font": "glyphs",
+    "fumen edit": "fumens",
+    "fumen show": "pages",
+    "pc chance": "openings",
+    "pc cover": "setups",
+    "pc minimals": "solutions",
+    "pc path": "solutions",
+    "pc ren": "combos",
+    "pc saves": "saves",
+    "pc setup": "setups",
+    "pc spin": "spins",
+    "puyo bounds": "bounds",
+    "puyo build": "games",
+    "puyo chain": "steps",
+    "puyo nazo": "solutions",
+    "puyo suggest": "candidates",
+    "puyo table": "cells",
+    "replay": "plays",
+    "tetravex phase": "rows",
+    "tetris gadget": "trees",
+}
+
+
+def figures(report: Row) -> Row:
+    """The keys that hold one value."""
+    return {key: value for key, value in report.items() if not isinstance(value, list | dict)}
+
+
+def rows(job: str, report: Row, key: str | None) -> list[Row]:
+    key = key or MAIN_LISTS.get(job)
+    if key is None:
+        return [figures(report)]
+    outer, _, inner = key.partition(".")
+    items = _items(report, outer)
+    if not inner:
+        return [_flat(item, outer) for item in items]
+    # A row from one of the `dealers` carries its `dealer`, or else its index under that name.
+    label = outer.removesuffix("s")
+    return [
+        {label: item.get(label, index)} | _flat(nested, inner)
+        for index, item in enumerate(items)
+        for nested in _items(item if isinstance(item, dict) else {}, inner)
+    ]
+
+
+def _items(holder: Row, key: str) -> list[Any]:
+    value: Any = holder.get(key, "missing")
+    if _is_table(value):
+        names = [column["name"] for column in value["columns"]]
+        return [dict(zip(names, row, strict=True)) for row in value["rows"]]
+    if value is None or isinstance(value, list):
+        return value or []
+    lists = [name for name, each in holder.items() if isinstance(each, list) or _is_table(each)]
+    choices = f"; use one of {', '.join(map(repr, lists))}" if lists else ""
+    raise InputError(f"there is no list {key!r}{choices}")
+
+
+def _is_table(value: object) -> bool:
+    return isinstance(value, dict) and value.keys() == {"columns", "rows"}
+
+
+def _flat(item: object, name: str) -> Row:
+    """One row. `{"mean": {"value": 2, "low": 1}}` has the columns `mean` and `mean_low`."""
+    if not isinstance(item, dict):
+        return {name: item}
+    row: Row = {}
+    for key, value in item.items():
+        if isinstance(value, dict):
+            parts = _flat(value, key).items()
+            row |= {key if part == "value" else f"{key}_{part}": cell for part, cell in parts}
+        else:
+            row[key] = value
+    return row

@@ -1,0 +1,284 @@
+"""Perfect clears on the usual ten columns, over sets of queues."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Unpack
+
+from minolab import reports
+from minolab._errors import InputError
+from minolab._inputs import Json, Kicks, Rows, Text, fumens_of, path_of, read, rules_of, text_of
+from minolab._job import Jobs, Limits
+from minolab.reports import CoverMode, Drop, Exclude
+
+__all__ = [
+    "chance",
+    "congruents",
+    "cover",
+    "minimals",
+    "path",
+    "percent",
+    "ren",
+    "saves",
+    "setup",
+    "spin",
+]
+
+
+_job = Jobs(
+    board="A fumen or a link to one, rows of ten cells, or a file of either. By default empty.",
+    page="The fumen's page, from 1.",
+    patterns="The queues, in solution-finder's grammar, such as `I,*p4`; or a file of them.",
+    kicks="`srs`, `srs+`, `jstris-180`, or a kick file. If it has half turns, they are used.",
+    shape="Rows, a fumen or a file. In rows `*` must be covered, `.` may be, `+` may be and is "
+    "never a hole, `_` must stay empty and `X` is filled already. In a fumen grey is filled "
+    "already, and colours are to be covered.",
+)
+
+
+def _field(board: Rows | None, page: int) -> Json:
+    if board is None or isinstance(board, list | tuple):
+        return {"board": board or [], "lines": None}
+    if path_of(board) and not text_of(board).strip():
+        raise InputError(f"{board} is empty; for an empty board, leave out `board`")
+    return dict(read("field", board, "board", page=page))
+
+
+def _problem(board: Rows | None, page: int, patterns: Text, lines: int | None, rules: Json) -> Json:
+    field = _field(board, page)
+    lines = field["lines"] if lines is None else lines
+    return field | {"patterns": text_of(patterns), "lines": lines, "rules": rules}
+
+
+@_job(reports.PcPercentReport)
+def percent(
+    board: Rows | None = None,
+    *,
+    patterns: Text,
+    lines: int | None = None,
+    page: int = 1,
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    failures: int = 100_000,
+    **limits: Unpack[Limits],
+) -> Json:
+    """Finds the share of queues with a perfect clear, for a player who knows the whole queue.
+
+    >>> report = percent("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4")
+    >>> report.success, report.total
+    (711, 840)
+    """
+    problem = _problem(board, page, patterns, lines, rules_of(hold, drop, kicks))
+    return {"problem": problem, "failures": failures}
+
+
+@_job(reports.PcPathReport)
+def path(
+    board: Rows | None = None,
+    *,
+    patterns: Text,
+    lines: int | None = None,
+    page: int = 1,
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    **limits: Unpack[Limits],
+) -> Json:
+    """Lists every solution of a perfect clear.
+
+    >>> report = path("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4")
+    >>> report.solutions[0]["fumen"]
+    'v115@...'
+    """
+    return {"problem": _problem(board, page, patterns, lines, rules_of(hold, drop, kicks))}
+
+
+@_job(reports.PcMinimalsReport)
+def minimals(
+    board: Rows | None = None,
+    *,
+    patterns: Text,
+    lines: int | None = None,
+    page: int = 1,
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    save: str | None = None,
+    alternatives: int = 10,
+    **limits: Unpack[Limits],
+) -> Json:
+    """Finds the fewest solutions that cover every queue which has one.
+
+    >>> report = minimals("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4")
+    >>> report.success, report.optimal
+    (711, True)
+    """
+    problem = _problem(board, page, patterns, lines, rules_of(hold, drop, kicks))
+    return {"problem": problem, "save": save, "alternatives": alternatives}
+
+
+@_job(reports.PcSavesReport)
+def saves(
+    board: Rows | None = None,
+    *,
+    patterns: Text,
+    lines: int | None = None,
+    page: int = 1,
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    wishes: str | Iterable[str] = (),
+    **limits: Unpack[Limits],
+) -> Json:
+    """Finds which pieces can be kept for the next perfect clear, and how often.
+
+    >>> saves("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4", wishes="T").wishes
+    [{'save': 'T', 'count': ...}]
+    """
+    problem = _problem(board, page, patterns, lines, rules_of(hold, drop, kicks))
+    return {"problem": problem, "wishes": [wishes] if isinstance(wishes, str) else wishes}
+
+
+@_job(reports.PcChanceReport)
+def chance(
+    board: Rows | None = None,
+    *,
+    patterns: Text,
+    previews: int = 5,
+    lines: int | None = None,
+    page: int = 1,
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    **limits: Unpack[Limits],
+) -> Json:
+    """Finds the success rate, and the best moves, of a player who sees only a few pieces.
+
+    >>> report = chance("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4", previews=1)
+    >>> report.success < report.success_if_known
+    True
+    """
+    problem = _problem(board, page, patterns, lines, rules_of(hold, drop, kicks))
+    return {"problem": problem, "previews": previews}
+
+
+@_job(reports.PcCoverReport)
+def cover(
+    setups: Text | Iterable[Text],
+    *,
+    patterns: Text,
+    mirror: bool = False,
+    mode: CoverMode = "normal",
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    **limits: Unpack[Limits],
+) -> Json:
+    """Finds the queues that can build each of some setups.
+
+    >>> len(cover("v115@vhFRQJUGJKJJvMJTNJGBJ", patterns="*p7", mirror=True).setups)
+    2
+    """
+    request = {"setups": fumens_of(setups, "setups"), "patterns": text_of(patterns)}
+    return request | {"mirror": mirror, "mode": mode, "rules": rules_of(hold, drop, kicks)}
+
+
+@_job(reports.PcSetupReport, margin="The pieces whose colours mark a fumen's optional cells.")
+def setup(
+    shape: Rows,
+    *,
+    patterns: Text,
+    margin: str = "",
+    pieces: int | None = None,
+    exclude: Exclude = "none",
+    lines: int | None = 4,
+    next: str | None = None,
+    page: int = 1,
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    **limits: Unpack[Limits],
+) -> Json:
+    """Lists the ways to fill a shape, ranked by their perfect clears unless `lines` is None.
+
+    >>> setup(["**________", "**________"], patterns="*p2", lines=None).setups[0]["order"]
+    'O'
+    """
+    return {
+        "shape": read("shape", shape, "shape", page=page, margin=margin),
+        "patterns": text_of(patterns),
+        "rules": rules_of(hold, drop, kicks),
+        "pieces": pieces,
+        "exclude": exclude,
+        "lines": lines or None,
+        "next": next,
+    }
+
+
+@_job(reports.PcSetupReport)
+def congruents(
+    shape: Rows,
+    *,
+    patterns: Text,
+    page: int = 1,
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    **limits: Unpack[Limits],
+) -> Json:
+    """Lists the other ways to build a shape.
+
+    >>> congruents("v115@9gzhFeilwwFeglRpwwFeg0RpwwPeAgH", patterns="*p7").complete
+    True
+    """
+    rows = read("shape", shape, "shape", page=page, margin="")
+    return {"shape": rows, "patterns": text_of(patterns), "rules": rules_of(hold, drop, kicks)}
+
+
+@_job(reports.PcRenReport)
+def ren(
+    board: Rows,
+    *,
+    queue: str,
+    page: int = 1,
+    hold: bool = True,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    **limits: Unpack[Limits],
+) -> Json:
+    """Finds the longest combos: lines of play in which every piece clears a line.
+
+    >>> ren(["XXXXXX____", "XXXXXX____"], queue="II").max_ren
+    1
+    """
+    rules = rules_of(hold, drop, kicks)
+    return {"board": _field(board, page)["board"], "queue": queue, "rules": rules}
+
+
+@_job(reports.PcSpinReport)
+def spin(
+    board: Rows | None = None,
+    *,
+    pieces: str,
+    lines: int = 2,
+    fill_top: int | None = None,
+    margin: int | None = None,
+    page: int = 1,
+    drop: Drop = "soft",
+    kicks: Kicks = "srs",
+    **limits: Unpack[Limits],
+) -> Json:
+    """Lists the ways to build a T-spin from some pieces, in any order.
+
+    >>> spin("v115@9gA8IeB8HeC8CeH8AeE8JeAgH", pieces="TLJS", fill_top=3).spins[0]["mini"]
+    False
+    """
+    return {
+        "board": _field(board, page)["board"],
+        "pieces": pieces,
+        "lines": lines,
+        "fill_top": fill_top,
+        "margin": margin,
+        "rules": rules_of(True, drop, kicks),
+    }

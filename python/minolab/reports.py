@@ -1,0 +1,1855 @@
+"""Every job's report, and the types of the values in reports and arguments."""
+
+# Made by generate_types.py from the schemas of the Rust crate. Do not edit.
+
+from __future__ import annotations
+
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
+
+from minolab._report import Report
+
+AdversaryKind: TypeAlias = Literal["theorem3", "theorem6", "theorem8", "random", "spiteful"]
+"""A strategy for naming pieces. Given fewer colours than its theorem needs, it does what it
+can."""
+
+CheckOutcome: TypeAlias = Literal["played", "correct", "incorrect", "illegal-move", "too-high"]
+"""What the evaluator made of the moves."""
+
+CoverMode: TypeAlias = Literal["normal", "tetris", "tetris-end", "tsm", "tss", "tsd", "tst", "b2b"]
+"""What the clears must be while a setup is built."""
+
+Direction: TypeAlias = Literal["up", "right", "down", "left"]
+"""The side of the pivot on which the child lies."""
+
+Drop: TypeAlias = Literal["soft", "hard", "soft-t"]
+"""How pieces may be dropped."""
+
+DuelEnding: TypeAlias = Literal["lasted", "topped-out", "resigned", "invariant-broken", "stopped"]
+"""How a duel ended."""
+
+Edit: TypeAlias = Literal["split", "join", "mirror", "glue", "unglue"]
+"""A way to make fumens from others."""
+
+Ending: TypeAlias = Literal["lock-out", "block-out", "time-limit", "line-goal", "quit"]
+"""Why a game ended."""
+
+Exclude: TypeAlias = Literal["none", "holes", "strict-holes"]
+"""Which finished boards to leave out."""
+
+Fate: TypeAlias = dict[str, Any] | Literal["continues", "forbidden", "unforced"]
+"""What becomes of a placement."""
+
+FontStyle: TypeAlias = Literal["assembled", "puzzle"]
+"""Where the pieces of a glyph are drawn."""
+
+Format: TypeAlias = Literal["json", "gnome", "dimacs"]
+"""A way to write a puzzle."""
+
+GoalKind: TypeAlias = Literal[
+    "chain", "colors", "count", "places", "group", "total-colors", "total-count"
+]
+"""What a goal counts."""
+
+Key: TypeAlias = Literal[
+    "left",
+    "right",
+    "das-left",
+    "das-right",
+    "cw",
+    "ccw",
+    "180",
+    "down",
+    "soft-drop",
+    "hard-drop",
+    "start-cw",
+    "start-ccw",
+    "start-180",
+]
+"""A key press. A piece starts as drawn, centred (rounding left), four rows above the
+stack."""
+
+Kind: TypeAlias = Literal[
+    "columns",
+    "rows",
+    "one-row",
+    "empty-columns",
+    "three-columns",
+    "two-rows",
+    "two-columns",
+    "empty-three-columns",
+]
+"""A reduction from 3-Partition to Tetris."""
+
+Level: TypeAlias = Literal["easy", "medium", "hard"]
+"""How hard a puzzle should be for its size."""
+
+Lockout: TypeAlias = Literal["partial", "full", "after-clear"]
+"""When a piece that locks high loses the game."""
+
+Method: TypeAlias = Literal["backtracking", "propagation", "frontier", "recolouring"]
+"""A way to search."""
+
+Model: TypeAlias = Literal["random", "planted", "scrambled"]
+"""A way to draw a puzzle."""
+
+Movement: TypeAlias = Literal["soft", "hard"]
+"""How a piece travels."""
+
+PlayerKind: TypeAlias = Literal["theorem1", "greedy", "random", "beam"]
+"""A strategy for placing pieces."""
+
+PuyoTarget: TypeAlias = Literal["all", "R", "G", "B", "Y", "P", "garbage", "colored"]
+"""The puyos that a goal is about."""
+
+Replay: TypeAlias = Literal["auto", "always", "never"]
+"""When a reduction's plays are replayed. That takes quadratic time, where building is
+linear."""
+
+Scoring: TypeAlias = Literal["none", "nes", "guideline"]
+"""How points are won."""
+
+Side: TypeAlias = Literal["player", "adversary"]
+"""One side of the game."""
+
+Spawn: TypeAlias = Literal["any", "drawn"]
+"""The orientations in which a piece may start."""
+
+Stop: TypeAlias = Literal["time-limit", "memory-limit", "node-limit", "cancelled"]
+"""Why a job ended early."""
+
+TetrisGoal: TypeAlias = Literal["clear", "clear-any", "survive"]
+"""What counts as a win."""
+
+Verdict: TypeAlias = Literal["yes", "no", "unknown"]
+"""The answer to a yes-or-no question. `Yes` and `No` are proved."""
+
+
+class BotEstimate(TypedDict):
+    """A measured value with its 95% confidence interval."""
+
+    value: float
+    """The value in the sample."""
+    low: float
+    """The interval's lower end."""
+    high: float
+    """The interval's upper end."""
+
+
+class Bound(TypedDict):
+    """What one theorem gives."""
+
+    theorem: int
+    """Its number in the paper."""
+    winner: Side
+    """Who wins."""
+    colors: int
+    """The player wins with at most, or the adversary with at least, this many colours."""
+
+
+class Branch(TypedDict):
+    """One resting place of one piece."""
+
+    parent: int | None
+    """The index of the branch that it follows, unless it opens the sequence."""
+    play: Play
+    """The piece and its cells."""
+    fate: Fate
+    """What becomes of it."""
+
+
+class Candidate(TypedDict):
+    """The bot's opinion of one move."""
+
+    move: Move
+    """The move."""
+    expected_score: int
+    """The mean of the best scores found after it in the imagined futures. It is an estimate."""
+    chain: int
+    """The steps of the chain that the move itself sets off."""
+    score: int
+    """That chain's points."""
+
+
+class CaseTree(TypedDict):
+    """Every way to play one sequence on one board."""
+
+    name: str
+    """The board's name."""
+    board: list[str]
+    """Its rows, top first."""
+    sequence: list[str]
+    """The pieces played."""
+    rotation: str
+    """The rotation system."""
+    vacuous: bool
+    """Whether the board is dead before any play, so that any claim about it holds."""
+    lockouts: int
+    """Placements with a cell above the board. They lose at once, and have no branch."""
+    branches: list[Branch]
+    """All other placements, a piece at a time."""
+
+
+Cell: TypeAlias = list[int]
+"""A cell as `(x, y)`, from the bottom left and from 0. It also serves as an offset."""
+
+
+class Certificate(TypedDict):
+    """A winning strategy for one side of a finite game."""
+
+    version: int
+    """The version of this format, which is 1."""
+    width: int
+    """The columns."""
+    colors: int
+    """The colours, which are written `A`, `B`, …."""
+    lookahead: int
+    """The pieces seen beyond the falling one."""
+    height: int
+    """The most puyos that a column may hold."""
+    winner: Side
+    """Whose strategy this is."""
+    positions: list[CertifiedPosition]
+    """Every position that the strategy reaches, up to mirror images and renamed colours. In the
+    adversary's, play only moves to earlier positions."""
+
+
+class CertifiedPosition(TypedDict):
+    """A position in which the adversary is to name a piece, and what the winner does there."""
+
+    board: list[str]
+    """The rows, top first."""
+    moves: NotRequired[str]
+    """For the player: the falling piece's move, such as `0r`, for each of AA, AB, …, BB, …
+    named."""
+    piece: NotRequired[str]
+    """For the adversary: the piece to name."""
+    queue: NotRequired[str]
+    """The pieces named and not yet placed, such as `AB CC`."""
+
+
+class ChainStep(TypedDict):
+    """One step of a chain."""
+
+    field: list[str]
+    """The field just before the pop."""
+    groups: list[list[Any]]
+    """The colour and size of each group that pops."""
+    cells: list[list[int]]
+    """Every cell that is emptied, garbage too."""
+    score: int
+    """The step's points."""
+
+
+class CheckedInvariant(TypedDict):
+    """A claim of a proof that was checked after every move."""
+
+    source: str
+    """The theorem or lemma."""
+    statement: str
+    """The claim."""
+    held: bool
+    """Whether it always held."""
+
+
+class Column(TypedDict):
+    """An entry of the data dictionary."""
+
+    name: str
+    """Its heading."""
+    unit: str
+    """What its numbers count, if it holds any."""
+    description: str
+    """What it holds."""
+
+
+class Combo(TypedDict):
+    """A combo that cannot go on."""
+
+    ren: int
+    """Its clears, less one."""
+    plays: list[Play]
+    """Its plays, each on the board as it then is."""
+    fumen: str | None
+    """A page for each play, if the board is low enough for fumen."""
+
+
+class Comparison(TypedDict):
+    """What one dealer dealt, and how long the bot lasted."""
+
+    dealer: str
+    """The dealer."""
+    seed: int
+    """The seed used."""
+    width: int
+    """The board's columns."""
+    height: int
+    """The board's rows."""
+    preview: int
+    """Pieces dealt ahead."""
+    lines: list[int]
+    """The lines of each finished game, up to `max_lines`."""
+    mean_lines: BotEstimate | None
+    """Their mean, if there are two or more. With `survivors`, the bot's true mean is higher."""
+    survivors: int
+    """Games that were stopped at `max_lines`."""
+    pieces: int
+    """Pieces placed in all."""
+    complete: bool
+    """Whether every game was played."""
+    stopped: Stop | None
+    """Why not, if a limit was reached."""
+    frequencies: dict[str, float]
+    """Each piece's share of those dealt, by its letter."""
+    fit_share: float
+    """The share that fitted the contour when they were dealt."""
+    droughts: list[list[int]]
+    """Each length of a stretch with no I, and how often it came, shortest first."""
+    sz_runs: list[list[int]]
+    """The same for unbroken runs of S and Z."""
+    survival: list[Survival]
+    """The survival curve."""
+
+
+class CoveredSetup(TypedDict):
+    """A setup and its share of the queues."""
+
+    board: list[str]
+    """The rows under the pieces, top first."""
+    order: str
+    """The pieces, in an order in which they can be played."""
+    placements: list[Play]
+    """Their cells, in that order. A piece may be split across rows that clear before it is
+    played."""
+    fumen: str
+    """The same as one coloured page."""
+    covered: int
+    """The queues that can build it."""
+
+
+class Damage(TypedDict):
+    """Where a recording stops being readable. All before it is used."""
+
+    line: int
+    """The first line that is not used, from 1."""
+    cause: str
+    """What is wrong with it."""
+
+
+Depth: TypeAlias = int | list[int]
+
+
+class Difficulty(TypedDict):
+    """How much search a puzzle takes."""
+
+    effort: int
+    """Tiles placed by backtracking, for each solution that it finds."""
+    exact: bool
+    """Whether the whole search was run. If not, `effort` comes from its first part."""
+
+
+class Divergence(TypedDict):
+    """The first point at which a replay differs from what was recorded."""
+
+    piece: int
+    """The piece that was in play, from 1."""
+    recorded: str
+    """What the recording says."""
+    replayed: str
+    """What these rules give."""
+
+
+class DrawScore(TypedDict):
+    """How one picture of a folder fared."""
+
+    name: str
+    """Its name."""
+    previous: int | None
+    """The moves of the answer that it came with."""
+    seconds: float
+    """The time that it took."""
+    verdict: Verdict
+    """Whether the picture can be drawn."""
+    moves: str | None
+    """The moves in the contest's notation, if it can."""
+    count: int | None
+    """How many they are."""
+    lower_bound: int | None
+    """It is proved that no drawing has fewer moves. Nothing for an impossible picture."""
+    optimal: bool
+    """Whether `count` meets `lower_bound`."""
+    reason: str | None
+    """Why the picture is impossible."""
+    stopped: Stop | None
+    """The limit that ended the search before a proof."""
+    target: DrawTarget
+    """The picture, as it was read."""
+    plays: list[Play]
+    """Where each piece lands."""
+    nodes: int
+    """The stacks looked at, and the steps of the bound."""
+
+
+class DrawTarget(TypedDict):
+    """A picture to draw, on its board."""
+
+    width: int
+    """The board's columns."""
+    height: int
+    """The board's rows."""
+    rows: list[str]
+    """The picture's rows, top first: `#` or `*` is filled, and `.` or a space is empty."""
+
+
+class Example(TypedDict):
+    """One queue's perfect clear, replayed by the plain checker."""
+
+    queue: str
+    """The queue."""
+    plays: list[Play]
+    """The plays, on the board without its full rows."""
+    fumen: str | None
+    """A page for each play, if the board is low enough for fumen."""
+
+
+class Fit(TypedDict):
+    """A stack of the seven tetrominoes, 8 rows high."""
+
+    wrong_cells: int
+    """Wanted cells that it leaves empty, plus unwanted ones that it fills."""
+    width: int
+    """Its columns."""
+    plays: list[Play]
+    """Straight drops that build it, moved to the left wall."""
+
+
+class GarbageDrop(TypedDict):
+    """Garbage that falls on the field."""
+
+    after: int
+    """How many pairs come before it."""
+    columns: list[int]
+    """The puyos for each column."""
+
+
+class Glyph(TypedDict):
+    """One character: a stack of the seven tetrominoes."""
+
+    char: str
+    """The capital letter or digit."""
+    width: int
+    """Its columns."""
+    height: int
+    """Its rows: always 8."""
+    plays: list[Play]
+    """Straight drops that build it. A row as wide as the glyph does not clear."""
+    line: int
+    """Its line of the text, from 0."""
+    x: int
+    """The cells to its left on that line."""
+
+
+class Header(TypedDict):
+    """The first line of a recording."""
+
+    minolab_recording: int
+    """The version of the file's format: 1."""
+    rules: int
+    """The version of the rules under which the game was played."""
+    seed: int
+    """The dealer's seed."""
+    player: str
+    """Who played, as they chose to be named."""
+    started: int | None
+    """When the game began, in seconds since 1970, if that is known."""
+    key_release: bool
+    """Whether releases are real. If not, each press is released at once, and a held key arrives
+    as many presses."""
+    settings: Settings
+    """The rules of the game."""
+
+
+Label: TypeAlias = int | str
+"""What one side of a tile carries. The number `1` and the text `'1'` are different
+labels."""
+
+
+class Move(TypedDict):
+    """Where a pair is dropped. It is written `2 up`, or `2u` for short (`{:#}`)."""
+
+    x: int
+    """The pivot's column, from 0 at the left."""
+    dir: Direction
+    """The child's side."""
+
+
+class Opening(TypedDict):
+    """What a player may see at the start, and the best move then."""
+
+    seen: str
+    """The held piece, the falling one and the previews."""
+    success: int
+    """The queues that best play wins from here."""
+    total: int
+    """The queues that begin so."""
+    best: Play | None
+    """A move that wins that many, on the board without its full rows; none if all are lost."""
+
+
+class Page(TypedDict):
+    """One page of a fumen."""
+
+    board: list[str]
+    """The rows before the page's piece, top first."""
+    piece: Play | None
+    """The page's piece."""
+    lock: bool
+    """Whether the piece locks, and full rows clear, before the next page."""
+    comment: str
+    """The page's comment."""
+
+
+class PcSetup(TypedDict):
+    """One way to fill a shape."""
+
+    order: str
+    """The pieces, in an order in which they can be played."""
+    placements: list[Play]
+    """Their cells, in that order. A piece may be split across rows that clear before it is
+    played."""
+    fumen: str
+    """The same as one coloured page."""
+    covered: int
+    """The queues that can build it."""
+    perfect_clear: list[int] | None
+    """The next queues that have a perfect clear, and all of them. Absent if it was not asked
+    for, the setup stands above the lines, or a limit came first."""
+
+
+class PhaseRow(TypedDict):
+    """What the puzzles with one number of colours were like."""
+
+    colors: int
+    """The number of colours."""
+    samples: int
+    """Puzzles drawn."""
+    undecided: int
+    """Puzzles that were neither solved nor refuted within their nodes."""
+    uncounted: int
+    """Puzzles whose count was cut short. If any, `solutions` and `count_nodes` are lower
+    bounds."""
+    solvable: TetravexEstimate
+    """The share that is proved solvable."""
+    unique: TetravexEstimate
+    """The share that is proved to have exactly one solution."""
+    solutions: TetravexEstimate
+    """The mean number of solutions."""
+    predicted_solutions: float
+    """N! / K^E: the mean that chance predicts if all tiles are told apart."""
+    solve_nodes: TetravexEstimate
+    """The median nodes to find a solution or prove that there is none."""
+    count_nodes: TetravexEstimate
+    """The median nodes to count all solutions."""
+
+
+class Pin(TypedDict):
+    """A tile that must lie on a given cell."""
+
+    tile: int
+    """An index into the puzzle's tiles."""
+    cell: list[int]
+    """`[x, y]` from the bottom left, from 0, then a place along each further axis."""
+
+
+class Play(TypedDict):
+    """One piece put in place."""
+
+    piece: str
+    """The piece's letter or name."""
+    cells: list[Cell]
+    """Where it locks, on the board as it is at that moment. May be left out if `keys` is
+    given."""
+    keys: NotRequired[list[Key]]
+    """The keys that take it there."""
+
+
+class PuyoGoal(TypedDict):
+    """What a puzzle asks for: a count, a clear, or both after the same move. As text it is
+    `chain 4`, `group 8+ B`, `clear all` or `chain 5 clear R`."""
+
+    at_least: NotRequired[bool]
+    """Whether a larger count will do."""
+    clear: NotRequired[PuyoTarget | None]
+    """The puyos of which none may remain."""
+    color: NotRequired[PuyoTarget]
+    """The puyos that are counted."""
+    kind: NotRequired[GoalKind | None]
+    """What is counted."""
+    n: NotRequired[int | None]
+    """The number that the count must equal."""
+
+
+class PuyoPuzzle(TypedDict):
+    """A field of the real game, with any pairs to come, their moves and a goal."""
+
+    version: int
+    """The version of this format, which is 1."""
+    field: list[str]
+    """Rows of six, top first: `R G B Y P`, `O` for garbage and `.` for empty."""
+    garbage: NotRequired[list[GarbageDrop]]
+    """Garbage that falls between the pairs."""
+    goal: NotRequired[PuyoGoal | None]
+    """What a nazo puzzle asks for."""
+    moves: NotRequired[list[Move]]
+    """The moves of the first so many pairs."""
+    pairs: NotRequired[list[str]]
+    """Pairs such as `RG`, the pivot first."""
+
+
+Queue: TypeAlias = str | list[str]
+"""The pieces of a puzzle, in order."""
+
+
+class ReplayScore(TypedDict):
+    """How far a game has come."""
+
+    points: int
+    """Points won."""
+    lines: int
+    """Lines cleared."""
+    level: int
+    """The level."""
+    pieces: int
+    """Pieces locked."""
+
+
+Rotation: TypeAlias = str | dict[str, str]
+"""A rotation system."""
+
+
+class SaveRate(TypedDict):
+    """The queues that allow something."""
+
+    save: str
+    """Pieces, or a wish."""
+    count: int
+    """The queues that have a perfect clear with it."""
+
+
+class Settings(TypedDict):
+    """The rules of a real-time game. Delays and speeds are in ticks."""
+
+    width: int
+    """Columns, from 4 to 16."""
+    height: int
+    """Rows, from 4 to 24."""
+    board: list[str]
+    """The rows that the game starts with, top first."""
+    dealer: str
+    """The dealer's name, and any parameter after a colon."""
+    rotation: str
+    """`srs`, `classic`, `nes`, `srs+` or `jstris-180`."""
+    lockout: Lockout
+    """When a piece that locks high loses."""
+    preview: int
+    """Pieces shown ahead, up to 12."""
+    hold: bool
+    """Whether a piece may be set aside, once for each piece locked."""
+    ghost: bool
+    """Whether the place where the piece would land is shown."""
+    hard_drop: bool
+    """Whether the hard drop works."""
+    tick_rate: int
+    """Ticks a second, up to 1000."""
+    gravity: list[int]
+    """Ticks a row at each level from 0, the last for all above it. 0 is no gravity."""
+    start_level: int
+    """The level at the start."""
+    lines_per_level: int
+    """Lines for each new level. With 0 the level stays."""
+    repeat_delay: int
+    """Ticks before a held shift repeats."""
+    repeat_period: int
+    """Ticks between its repeats. With 0 it goes all the way at once."""
+    soft_drop: int
+    """Ticks a row while soft drop is held. With 0 it goes all the way at once."""
+    lock_delay: int
+    """Ticks for which a piece may rest. With 0 it locks when it next fails to fall."""
+    lock_resets: int
+    """Shifts and turns that may restart the lock delay, until the piece reaches a new low."""
+    entry_delay: int
+    """Ticks from a lock to the next piece."""
+    clear_delay: int
+    """Further ticks if rows cleared."""
+    scoring: Scoring
+    """How points are won."""
+    show_score: bool
+    """Whether the player sees the score, lines, level and time."""
+    time_limit: int
+    """Seconds of play after which the game ends, or 0."""
+    line_goal: int
+    """Lines after which the game ends, or 0."""
+
+
+class SolitaireGame(TypedDict):
+    """One game, as the plain rules played it."""
+
+    chain: int
+    """The steps of its best chain."""
+    score: int
+    """That chain's points."""
+    record: PuyoPuzzle
+    """The pairs dealt and the moves made."""
+
+
+class Solution(TypedDict):
+    """One way to make a perfect clear. The plain checker has replayed it with one of its
+    queues."""
+
+    order: str
+    """The pieces, in an order in which they can be played."""
+    placements: list[Play]
+    """Their cells, in that order. A piece may be split across rows that clear before it is
+    played."""
+    fumen: str
+    """The same as one coloured page."""
+    covered: int
+    """The queues that can play it."""
+
+
+class Spin(TypedDict):
+    """A T-spin that can be built, with no piece to spare."""
+
+    order: str
+    """The pieces, in an order in which they can be played."""
+    placements: list[Play]
+    """Their cells, in that order. A piece may be split across rows that clear before it is
+    played."""
+    fumen: str
+    """The same as one coloured page."""
+    lines: int
+    """The lines that the T clears."""
+    mini: bool
+    """Whether the spin is a mini."""
+    name: str | None
+    """`FIN`, `ISO` or `NEO`, if the spin has such a name."""
+    holes: int
+    """Empty cells right under a block once the lines have cleared."""
+
+
+class Survival(TypedDict):
+    """A point of a survival curve."""
+
+    lines: int
+    """A number of lines."""
+    share: BotEstimate
+    """The share of games that cleared so many."""
+
+
+class Table(TypedDict):
+    """Rows of numbers, texts and truth values. Null is a value that does not exist."""
+
+    columns: list[Column]
+    """The columns, in order."""
+    rows: list[list[Any]]
+    """A value for each column, for each row."""
+
+
+class TableCell(TypedDict):
+    """What is known of one game."""
+
+    width: int
+    """The columns."""
+    colors: int
+    """The colours."""
+    lookahead: int
+    """The pieces seen beyond the falling one."""
+    paper_winner: Side | None
+    """The winner of the unbounded game by the paper. Nothing if it leaves the cell open."""
+    theorem: int | None
+    """The theorem that says so."""
+    adversary_height: int
+    """The adversary is proved to win at every height up to this one."""
+    player_height: int | None
+    """A height at which the player is proved to win: here, or with fewer columns or pieces
+    seen."""
+    settled: bool
+    """Whether the paper leaves the cell open and the search settles it."""
+
+
+class TetravexEstimate(TypedDict):
+    """A figure measured on a sample, and its 95% confidence interval."""
+
+    value: float
+    """The sample's own figure."""
+    low: float
+    """The interval's lower end."""
+    high: float
+    """The interval's upper end."""
+
+
+class TetravexPuzzle(TypedDict):
+    """A board and one tile for each of its cells. It serialises as the puzzle file."""
+
+    width: int
+    """Cells in a row."""
+    height: int
+    """Cells in a column."""
+    torus: bool
+    """Whether opposite borders must match too."""
+    tiles: list[list[Label]]
+    """Each tile's top, right, bottom and left label, then two for each further axis."""
+    depth: NotRequired[Depth | None]
+    """The extent along a third axis, or a list of extents along further axes."""
+    pins: NotRequired[list[Pin]]
+    """Tiles whose cells are given."""
+    version: NotRequired[int | None]
+    """The version of this format; 1 if absent."""
+
+
+class TetrisPuzzle(TypedDict):
+    """A Tetris puzzle as it is written. It is checked when a job takes it."""
+
+    board: list[str]
+    """Rows, top first. `.`, `_` and space are empty; `#`, `X` and piece letters are filled."""
+    queue: Queue
+    """The pieces to play."""
+    goal: TetrisGoal
+    """What counts as a win."""
+    height: NotRequired[int | None]
+    """Rows under the lock-out line. By default 20, or the number of rows given if that is
+    more."""
+    hold: NotRequired[bool]
+    """Whether one piece may be held back."""
+    lockout: NotRequired[Lockout]
+    """When a piece that locks high loses."""
+    movement: NotRequired[Movement]
+    """How a piece travels."""
+    pieces: NotRequired[dict[str, list[str]]]
+    """Extra polyominoes by name, each as rows."""
+    rotation: NotRequired[Rotation]
+    """How tetrominoes turn."""
+    spawn: NotRequired[Spawn]
+    """The orientations in which a piece may start."""
+    version: NotRequired[int | None]
+    """The version of this format, which is 1."""
+    width: NotRequired[int | None]
+    """Columns. By default the rows' width, or else 10."""
+
+
+class TetrisSetup(TypedDict):
+    """A game on an empty board that ends in a reduction's start board."""
+
+    puzzle: TetrisPuzzle
+    """A puzzle of survival."""
+    plays: list[Play]
+    """Its plays."""
+
+
+class WeightsFile(TypedDict):
+    """A bot's weights, as they are stored."""
+
+    version: int
+    """The version of this format: 1."""
+    weights: dict[str, float]
+    """The weight of each feature. One that is left out has none."""
+
+
+class BotRunReport(Report):
+    """How a bot fared."""
+
+    job = "bot run"
+
+    dealer: str
+    """The dealer."""
+    seed: int
+    """The seed used."""
+    width: int
+    """The board's columns."""
+    height: int
+    """The board's rows."""
+    preview: int
+    """Pieces dealt ahead."""
+    lines: list[int]
+    """The lines of each finished game, up to `max_lines`."""
+    mean_lines: BotEstimate | None
+    """Their mean, if there are two or more. With `survivors`, the bot's true mean is higher."""
+    survivors: int
+    """Games that were stopped at `max_lines`."""
+    pieces: int
+    """Pieces placed in all."""
+    complete: bool
+    """Whether every game was played."""
+    stopped: Stop | None
+    """Why not, if a limit was reached."""
+
+
+class BotTrainReport(Report):
+    """What training arrived at."""
+
+    job = "bot train"
+
+    weights: WeightsFile
+    """The weights after the last whole generation."""
+    history: list[float]
+    """For each generation, the estimated lines a game of its median candidate."""
+    seed: int
+    """The seed used."""
+    complete: bool
+    """Whether every generation was run."""
+    stopped: Stop | None
+    """Why not, if a limit was reached."""
+
+
+class DealReport(Report):
+    """The pieces dealt."""
+
+    job = "deal"
+
+    pieces: str
+    """Their letters."""
+    dealer: str
+    """The dealer."""
+    seed: int
+    """The seed used."""
+    count: int
+    """How many pieces were dealt."""
+    lines: int
+    """The lines that the bot cleared."""
+    losses: int
+    """The games that the bot lost."""
+    complete: bool
+    """Whether all that were asked for were dealt."""
+    stopped: Stop | None
+    """Why not, if a limit was reached."""
+
+
+class DealCompareReport(Report):
+    """Dealers side by side."""
+
+    job = "deal compare"
+
+    dealers: list[Comparison]
+    """Each dealer, in the order asked."""
+    seed: int
+    """The seed used."""
+    complete: bool
+    """Whether every game was played."""
+    stopped: Stop | None
+    """Why not, if a limit was reached."""
+
+
+class DrawCheckReport(Report):
+    """The evaluator's answer."""
+
+    job = "draw check"
+
+    valid: bool
+    """Whether the moves are legal and, if there is a picture, leave it."""
+    outcome: CheckOutcome
+    """Which of the evaluator's answers this is."""
+    output: str
+    """What the contest's evaluator prints, byte for byte."""
+    count: int
+    """The moves that were played, up to the first fault."""
+    board: list[str]
+    """The board after them, top first, with the letter of each cell's piece."""
+    plays: list[Play]
+    """Where each piece landed."""
+
+
+class DrawFolderReport(Report):
+    """The contest ranks by pictures solved, then by moves in all."""
+
+    job = "draw folder"
+
+    pictures: list[DrawScore]
+    """The pictures that were searched."""
+    solved: int
+    """How many were drawn."""
+    optimal: int
+    """How many were drawn with the fewest moves."""
+    count: int
+    """The moves of those that were drawn."""
+    lower_bound: int
+    """The sum of their bounds."""
+    failed: list[str]
+    """Files that could not be read as pictures."""
+    complete: bool
+    """Whether every file has a `yes` or a `no`."""
+    stopped: Stop | None
+    """What ended the job before its last picture was searched out."""
+
+
+class DrawGlyphReport(Report):
+    """The stacks that are nearest to an outline."""
+
+    job = "draw glyph"
+    _counts = ("nodes",)
+
+    fits: list[Fit]
+    """The fewest wrong cells first, then the smoothest edge. None if the outline is too
+    narrow."""
+    complete: bool
+    """Whether these are proved to be the best."""
+    stopped: Stop | None
+    """The limit that ended the search, if one did."""
+    nodes: int
+    """The cells decided."""
+
+
+class DrawSolveReport(Report):
+    """The best drawing found, and how far from optimal it can be."""
+
+    job = "draw solve"
+    _counts = ("nodes",)
+
+    verdict: Verdict
+    """Whether the picture can be drawn."""
+    moves: str | None
+    """The moves in the contest's notation, if it can."""
+    count: int | None
+    """How many they are."""
+    lower_bound: int | None
+    """It is proved that no drawing has fewer moves. Nothing for an impossible picture."""
+    optimal: bool
+    """Whether `count` meets `lower_bound`."""
+    reason: str | None
+    """Why the picture is impossible."""
+    stopped: Stop | None
+    """The limit that ended the search before a proof."""
+    target: DrawTarget
+    """The picture, as it was read."""
+    plays: list[Play]
+    """Where each piece lands."""
+    nodes: int
+    """The stacks looked at, and the steps of the bound."""
+
+
+class ExportReport(Report):
+    """Games at three levels of detail."""
+
+    job = "export"
+
+    events: Table
+    """A row for each thing that happened."""
+    pieces: Table
+    """A row for each piece locked."""
+    games: Table
+    """A row for each game."""
+    warnings: list[str]
+    """A sentence for each recording that was used only in part."""
+    complete: bool
+    """Whether every recording was worked through."""
+    stopped: Stop | None
+    """Why not, if a limit was reached."""
+
+
+class FontReport(Report):
+    """A text in glyphs."""
+
+    job = "font"
+
+    glyphs: list[Glyph]
+    """A glyph for each character that is not white space."""
+    style: FontStyle
+    """As requested."""
+    color: list[int] | None
+    """As requested."""
+
+
+class FumenEditReport(Report):
+    """The fumens made."""
+
+    job = "fumen edit"
+
+    fumens: list[str]
+    """Each as `v115@…`."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+
+
+class FumenShowReport(Report):
+    """The pages of some fumens."""
+
+    job = "fumen show"
+
+    pages: list[Page]
+    """All pages, in order."""
+
+
+class PcChanceReport(Report):
+    """The rate under best play, beside the rate of a player who knows the whole queue."""
+
+    job = "pc chance"
+
+    success: int
+    """The queues that best play wins."""
+    success_if_known: int
+    """The queues that can be won when the whole queue is known, as `percent` counts."""
+    total: int
+    """Distinct queues, once cut to the pieces that can matter. Each is taken as equally
+    likely."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    openings: list[Opening]
+    """Every opening, in the order T I L J S Z O."""
+    board: list[str]
+    """The rows under the line count, top first."""
+    lines: int
+    """The lines to clear."""
+    pieces: int
+    """The pieces that clear them."""
+    kicks: str
+    """The name of the kick table."""
+    warnings: list[str]
+    """What was left out of the board or the queues."""
+
+
+class PcCoverReport(Report):
+    """Which queues can build the setups."""
+
+    job = "pc cover"
+
+    any: int
+    """The queues that can build at least one."""
+    all: int
+    """The queues that can build each one."""
+    total: int
+    """Distinct queues."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    setups: list[CoveredSetup]
+    """The setups, in the order given."""
+    failures: list[str]
+    """The first 100,000 queues that are proved to build none."""
+
+
+class PcMinimalsReport(Report):
+    """The smallest sets of solutions."""
+
+    job = "pc minimals"
+
+    count: int
+    """The size of each of `sets`."""
+    lower_bound: int
+    """No smaller set covers the queues. It is 0 if a limit ended the listing of solutions."""
+    optimal: bool
+    """Whether `count` is proved to be the fewest."""
+    success: int
+    """The queues that each set covers."""
+    total: int
+    """Distinct queues, once cut to the pieces that can matter."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    sets: list[list[int]]
+    """Sets of indices into `solutions`, those with the widest covers first. A solution whose
+    queues another one covers is in none."""
+    all_sets: bool
+    """Whether there are no other such sets."""
+    solutions: list[Solution]
+    """The solutions that stand in some set, widest cover first."""
+    board: list[str]
+    """The rows under the line count, top first."""
+    lines: int
+    """The lines to clear."""
+    pieces: int
+    """The pieces that clear them."""
+    kicks: str
+    """The name of the kick table."""
+    warnings: list[str]
+    """What was left out of the board or the queues."""
+
+
+class PcPathReport(Report):
+    """Every solution that covers a queue."""
+
+    job = "pc path"
+
+    unique: int
+    """The number of solutions. Piece borders tell them apart; the order of play does not."""
+    minimal: int
+    """The number of `minimal_solutions`, which is not the fewest that cover all. Unless
+    `complete` it is at most 1, since one solution not yet found might cover the queues of all
+    the others."""
+    success: int
+    """Queues with a perfect clear."""
+    total: int
+    """Distinct queues, once cut to the pieces that can matter."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    solutions: list[Solution]
+    """The solutions, widest cover first."""
+    minimal_solutions: list[int]
+    """The indices of those whose queues no other one covers, with one of any that cover the
+    same."""
+    board: list[str]
+    """The rows under the line count, top first."""
+    lines: int
+    """The lines to clear."""
+    pieces: int
+    """The pieces that clear them."""
+    kicks: str
+    """The name of the kick table."""
+    warnings: list[str]
+    """What was left out of the board or the queues."""
+
+
+class PcPercentReport(Report):
+    """The perfect-clear rate, for a player who knows the whole queue."""
+
+    job = "pc percent"
+
+    success: int
+    """Queues with a perfect clear; a lower bound unless `complete`."""
+    total: int
+    """Distinct queues, once cut to the pieces that can matter."""
+    percent: float
+    """`success` as a percentage of `total`."""
+    complete: bool
+    """Whether every queue was decided."""
+    stopped: Stop | None
+    """The limit that ended the search early."""
+    failures: list[str]
+    """The first queues that are proved to fail, in the order T I L J S Z O."""
+    example: Example | None
+    """A solution for the first queue that has one."""
+    method: str
+    """The search used: `tilings` or `boards`."""
+    board: list[str]
+    """The rows under the line count, top first."""
+    lines: int
+    """The lines to clear."""
+    pieces: int
+    """The pieces that clear them."""
+    kicks: str
+    """The name of the kick table."""
+    warnings: list[str]
+    """What was left out of the board or the queues."""
+
+
+class PcRenReport(Report):
+    """The combos of a board and a queue."""
+
+    job = "pc ren"
+
+    max_ren: int | None
+    """The longest combo's clears, less one; none if no piece clears a line."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    board: list[str]
+    """The board without its full rows, top first."""
+    combos: list[Combo]
+    """The combos, longest first. Those that end on one board with one piece in hand count
+    once."""
+
+
+class PcSavesReport(Report):
+    """What can be saved. A save is the piece not played, with the undrawn rest of the last
+    bag."""
+
+    job = "pc saves"
+
+    success: int
+    """Queues with a perfect clear."""
+    total: int
+    """Distinct queues, once cut to the pieces that can matter."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    wishes: list[SaveRate]
+    """Each wish of the request. Empty unless `complete`, since `!` could overcount."""
+    kept: list[SaveRate]
+    """Each single piece, as part of any save."""
+    saves: list[SaveRate]
+    """Each whole save, the likeliest first."""
+    board: list[str]
+    """The rows under the line count, top first."""
+    lines: int
+    """The lines to clear."""
+    pieces: int
+    """The pieces that clear them."""
+    kicks: str
+    """The name of the kick table."""
+    warnings: list[str]
+    """What was left out of the board or the queues."""
+
+
+class PcSetupReport(Report):
+    """The ways to fill a shape."""
+
+    job = "pc setup"
+
+    any: int
+    """The queues that can build at least one."""
+    total: int
+    """Distinct queues, once cut to the pieces that can matter."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    board: list[str]
+    """The rows that were filled already, top first."""
+    setups: list[PcSetup]
+    """The setups, by their perfect-clear rate and then by their share of the queues."""
+
+
+class PcSpinReport(Report):
+    """The T-spins that can be built."""
+
+    job = "pc spin"
+
+    count: int
+    """The number of `spins`."""
+    complete: bool
+    """Whether the search ran to its end. If not, counts are lower bounds."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    board: list[str]
+    """The rows that were filled already, top first."""
+    spins: list[Spin]
+    """Full spins first; then by most lines, fewest holes and fewest pieces."""
+
+
+class PuyoBoundsReport(Report):
+    """What the theorems give for the unbounded game."""
+
+    job = "puyo bounds"
+
+    bounds: list[Bound]
+    """Each theorem that speaks of this width and lookahead."""
+    player_colors: int
+    """The player wins with this many colours or fewer."""
+    adversary_colors: int | None
+    """The adversary wins with this many or more. Nothing if no number is known."""
+    winner: Side | None
+    """The winner with the colours asked about. Nothing if the paper leaves that open."""
+    theorem: int | None
+    """The first theorem that says so."""
+
+
+class PuyoBuildReport(Report):
+    """The games played."""
+
+    job = "puyo build"
+
+    games: list[SolitaireGame]
+    """Those that were finished."""
+    mean_score: float
+    """The mean of their scores."""
+    standard_error: float | None
+    """The standard error of that mean, given two games or more."""
+    seed: int
+    """The seed that deals them again."""
+    stopped: Stop | None
+    """Why there are fewer than asked for, if there are."""
+
+
+class PuyoChainReport(Report):
+    """A field's chain. If moves were played, it is the best-scoring of their chains."""
+
+    job = "puyo chain"
+
+    chain: int
+    """The number of steps."""
+    score: int
+    """The points, with no drop or all-clear bonus."""
+    garbage: int
+    """The garbage puyos that the points send."""
+    all_clear_bonus: int
+    """The garbage that the next attack gains: 30 if the field ends all clear, else 0."""
+    dead: bool
+    """Whether the game is over at the end."""
+    after: list[str]
+    """The field at the end, with no empty top rows."""
+    steps: list[ChainStep]
+    """The steps, in order."""
+    puzzle: PuyoPuzzle
+    """What was played."""
+
+
+class PuyoDuelReport(Report):
+    """The course of a duel."""
+
+    job = "puyo duel"
+
+    ending: DuelEnding
+    """How it ended."""
+    width: int
+    """The columns."""
+    colors: int
+    """The colours."""
+    lookahead: int
+    """The pieces seen beyond the falling one."""
+    pairs: int
+    """The pairs placed."""
+    vanished: int
+    """The puyos that vanished."""
+    peak_height: int
+    """The greatest height at rest."""
+    invariants: list[CheckedInvariant]
+    """The claims whose premises the duel met."""
+    heights: list[list[int]]
+    """Up to 400 points `[pairs placed, greatest height since the point before]`."""
+    opening_pieces: list[str]
+    """The first pieces, up to 60."""
+    opening_moves: list[Move]
+    """Their moves."""
+    board: list[str]
+    """The last board, top first."""
+    seed: int
+    """The seed that plays it again."""
+    stopped: Stop | None
+    """The limit that came first, if one did."""
+
+
+class PuyoGameReport(Report):
+    """The winner of a finite game."""
+
+    job = "puyo game"
+
+    winner: Side | None
+    """Nothing if a limit came first."""
+    verdict: Verdict
+    """Whether the player can last for ever."""
+    meaning: str
+    """What has been proved, in a sentence."""
+    adversary_height: int
+    """The adversary is proved to win at every height up to this one."""
+    player_height: int | None
+    """The lowest height at which the player wins, if it does."""
+    states: int
+    """The most states held at once, up to symmetry."""
+    stopped: Stop | None
+    """Why the winner or the certificate is missing, if one is."""
+    certificate: Certificate | None
+    """The winner's strategy, checked by the plain rules."""
+
+
+class PuyoGenerateReport(Report):
+    """A new puzzle."""
+
+    job = "puyo generate"
+
+    puzzle: PuyoPuzzle | None
+    """Nothing if a limit came first."""
+    solution: list[Move]
+    """Its only solution."""
+    seed: int
+    """The seed that makes it again."""
+    stopped: Stop | None
+    """The limit that came first, if one did."""
+
+
+class PuyoNazoReport(Report):
+    """The solutions of a puzzle. Two are distinct if their moves differ."""
+
+    job = "puyo nazo"
+    _counts = ("count",)
+
+    verdict: Verdict
+    """Whether there is a solution."""
+    count: int
+    """How many there are, or a lower bound if the search is not complete."""
+    complete: bool
+    """Whether the search ran to its end."""
+    solutions: list[list[Move]]
+    """The first so many, each replayed by the plain rules."""
+    nodes: int
+    """The positions searched."""
+    stopped: Stop | None
+    """Why the search ended early, if it did."""
+    puzzle: PuyoPuzzle
+    """The puzzle that was solved."""
+
+
+class PuyoSpeedReport(Report):
+    """The vector engine's answer, and what it cost."""
+
+    job = "puyo speed"
+
+    chain: int
+    """The number of steps."""
+    score: int
+    """The points."""
+    times: int
+    """How often the chain was run."""
+    seconds: float
+    """The time for all of them."""
+    stopped: Stop | None
+    """Why it was run less often than asked, if it was."""
+
+
+class PuyoSuggestReport(Report):
+    """The bot's advice, which is not proved best."""
+
+    job = "puyo suggest"
+
+    candidates: list[Candidate]
+    """Every move that the pair can reach, best first, each replayed by the plain rules."""
+    puzzle: PuyoPuzzle
+    """The puzzle, with the best move."""
+    stopped: Stop | None
+    """Why the search was cut short, if it was."""
+
+
+class PuyoSurviveReport(Report):
+    """The best way found to play a sequence."""
+
+    job = "puyo survive"
+
+    height: int
+    """The greatest height at rest during `moves`."""
+    lower_bound: int
+    """No play stays below this height."""
+    optimal: bool
+    """Whether `height` is proved lowest."""
+    width: int
+    """The columns."""
+    pieces: list[str]
+    """Every piece, in letters."""
+    moves: list[Move]
+    """A move for each piece, replayed by the plain rules."""
+    nodes: int
+    """The boards searched."""
+    stopped: Stop | None
+    """Why the search ended early, if it did."""
+
+
+class PuyoTableReport(Report):
+    """The table, by width, then colours, then lookahead."""
+
+    job = "puyo table"
+
+    cells: list[TableCell]
+    """The cells that were finished."""
+    complete: bool
+    """Whether all were."""
+    stopped: Stop | None
+    """Why some are missing, if some are."""
+
+
+class PuyoVerifyReport(Report):
+    """Whether a certificate proves its claim."""
+
+    job = "puyo verify"
+
+    verdict: Verdict
+    """`no` if it has a flaw."""
+    claim: str
+    """What it claims, in a sentence."""
+    flaw: str | None
+    """Its first flaw."""
+    positions: int
+    """How many positions it lists."""
+    stopped: Stop | None
+    """Why the check ended early, if it did."""
+
+
+class ReplayReport(Report):
+    """What a recording holds, up to any damage or divergence."""
+
+    job = "replay"
+
+    header: Header
+    """Its settings, seed and versions."""
+    score: ReplayScore
+    """The last score."""
+    played_ms: int
+    """Milliseconds played, less pauses."""
+    ending: Ending | None
+    """Why the game ended. Nothing if the data stops before that."""
+    plays: list[Play]
+    """Each piece locked."""
+    damage: Damage | None
+    """Where the file stops being readable, if it does."""
+    divergence: Divergence | None
+    """Where today's rules give another game than the one recorded, if they do."""
+
+
+class TetravexCheckReport(Report):
+    """Whether a grid is a solution."""
+
+    job = "tetravex check"
+
+    valid: bool
+    """Whether it uses each tile once, obeys the pins and matches on every edge."""
+    fault: str | None
+    """The first thing that is wrong."""
+
+
+class TetravexConvertReport(Report):
+    """A puzzle, written."""
+
+    job = "tetravex convert"
+
+    text: str | None
+    """The file's text, unless a limit was reached."""
+    stopped: Stop | None
+    """That limit."""
+
+
+class TetravexCountReport(Report):
+    """How many solutions a puzzle has."""
+
+    job = "tetravex count"
+    _counts = ("count", "nodes")
+
+    count: int
+    """Different grids of labels: swapping equal tiles makes no new one, but shifting a torus
+    may."""
+    complete: bool
+    """If false, `count` is a lower bound."""
+    method: Method
+    """The method that was used."""
+    nodes: int
+    """Tiles placed during the search."""
+    stopped: Stop | None
+    """The limit that ended the search early."""
+
+
+class TetravexDecodeReport(Report):
+    """What a tiling of a reduced puzzle says."""
+
+    job = "tetravex decode"
+
+    valid: bool
+    """Whether it uses each tile once, obeys the pins and matches on every edge."""
+    fault: str | None
+    """The first thing that is wrong."""
+    clauses: list[list[int]] | None
+    """The formula that the puzzle stands for."""
+    assignment: list[int] | None
+    """The true variables, which satisfy the formula."""
+
+
+class TetravexGenerateReport(Report):
+    """A new puzzle, or word that none was found."""
+
+    job = "tetravex generate"
+
+    verdict: Verdict
+    """`yes` if a puzzle was found, or else `unknown`."""
+    puzzle: TetravexPuzzle | None
+    """The puzzle."""
+    grid: list[list[int]] | None
+    """A solution, checked by the plain rules."""
+    unique: bool | None
+    """Whether that is the only solution, if it is known."""
+    difficulty: Difficulty | None
+    """How much search the puzzle takes."""
+    colors: int
+    """The number of colours."""
+    seed: int
+    """The seed that repeats this report."""
+    tries: int
+    """Puzzles drawn."""
+    advice: str | None
+    """If none was found, what to change."""
+    stopped: Stop | None
+    """The limit that ended the search early."""
+
+
+class TetravexPhaseReport(Report):
+    """The result of a sweep."""
+
+    job = "tetravex phase"
+
+    board: str
+    """The board, in words."""
+    model: Model
+    """How puzzles were drawn."""
+    seed: int
+    """The seed that repeats this report."""
+    threshold: float
+    """K* = (N!)^(1/E): the colours at which one order of N tiles fits its E edges by chance."""
+    rows: list[PhaseRow]
+    """A row for each number of colours that was finished."""
+    complete: bool
+    """Whether all were."""
+    stopped: Stop | None
+    """The limit that ended the sweep early."""
+
+
+class TetravexReduceReport(Report):
+    """A formula's puzzle, and its tiling if the formula can be satisfied."""
+
+    job = "tetravex reduce"
+
+    variables: int
+    """The number of variables."""
+    clauses: list[list[int]]
+    """The clauses, each sorted, without repeats."""
+    puzzle: TetravexPuzzle
+    """The puzzle, which has one solution for each satisfying assignment (on a torus, up to
+    shifts)."""
+    verdict: Verdict
+    """Whether the formula can be satisfied, and so the puzzle solved."""
+    assignment: list[int] | None
+    """The true variables of a satisfying assignment."""
+    grid: list[list[int]] | None
+    """The tiling that stands for it, checked by the plain rules."""
+    stopped: Stop | None
+    """The limit that ended the search for an assignment."""
+
+
+class TetravexSolveReport(Report):
+    """Whether a puzzle can be solved, and how."""
+
+    job = "tetravex solve"
+    _counts = ("nodes",)
+
+    verdict: Verdict
+    """Whether there is a solution."""
+    grid: list[list[int]] | None
+    """A solution, checked by the plain rules."""
+    unique: bool | None
+    """Whether it is the only one, if that was asked and decided."""
+    method: Method
+    """The method that was used."""
+    nodes: int
+    """Tiles placed during the search."""
+    stopped: Stop | None
+    """The limit that ended the search before it had answered."""
+
+
+class TetrisCheckReport(Report):
+    """What the plain checker found."""
+
+    job = "tetris check"
+
+    verdict: Verdict
+    """Whether the plays win: unknown if a limit ended the replay."""
+    valid: bool
+    """Whether the replay ended with every play legal and the goal met."""
+    stopped: Stop | None
+    """The limit that ended the replay before it met a fault or the end."""
+    fault: str | None
+    """What is wrong."""
+    play: int | None
+    """The first wrong play, from 1. Absent if only the goal is missed."""
+
+
+class TetrisDecodeReport(Report):
+    """The instance behind a puzzle, and the partition behind its plays."""
+
+    job = "tetris decode"
+
+    verdict: Verdict
+    """Whether the plays win."""
+    kind: Kind
+    """The reduction."""
+    numbers: list[int]
+    """The numbers, in the order of the queue."""
+    target: int
+    """The sum of each triple."""
+    partition: list[list[int]] | None
+    """For a yes, the numbers in each bucket."""
+    stopped: Stop | None
+    """For an unknown, the limit that ended the replay."""
+    fault: str | None
+    """For a no, what is wrong with the plays."""
+
+
+class TetrisGadgetReport(Report):
+    """Whether a gadget's claim holds, with the cases that show it."""
+
+    job = "tetris gadget"
+
+    verdict: Verdict
+    """Yes if the claim holds."""
+    claim: str
+    """The claim in the file's words."""
+    assumptions: list[str]
+    """What the verdict takes for granted."""
+    counterexample: list[Play] | None
+    """For a no, plays that break the claim on the board of the last tree."""
+    stopped: Stop | None
+    """For an unknown, the limit that ended the work."""
+    trees: list[CaseTree]
+    """A tree for each board, sequence and rotation system, as far as the first that fails."""
+
+
+class TetrisPerftReport(Report):
+    """The count of lines of play."""
+
+    job = "tetris perft"
+    _counts = ("nodes",)
+
+    nodes: int
+    """Sequences of placements; a lower bound unless `complete`."""
+    complete: bool
+    """Whether the count ran to its end."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    vector_path: str
+    """The vector path that counted."""
+
+
+class TetrisReduceReport(Report):
+    """A puzzle that can be won exactly if the numbers have a partition."""
+
+    job = "tetris reduce"
+
+    kind: Kind
+    """The reduction."""
+    verdict: Verdict
+    """Whether the numbers have a partition."""
+    numbers: list[int]
+    """The numbers as given."""
+    target: int
+    """The sum that each triple of them needs."""
+    shift: int
+    """What the puzzle adds to each number, to put all between a quarter and a half of the
+    sum."""
+    pieces: int
+    """The length of the queue."""
+    partition: list[list[int]] | None
+    """Triples of the given numbers, a bucket each."""
+    replayed: bool
+    """Whether the plain checker has replayed `plays`, and those of `setup`."""
+    stopped: Stop | None
+    """The limit that ended the search for a partition, or the replay."""
+    puzzle: TetrisPuzzle
+    """The puzzle, with its queue spelled out."""
+    plays: list[Play] | None
+    """The plays that win it."""
+    setup: TetrisSetup | None
+    """For `three-columns`, how ordinary play reaches the start board."""
+
+
+class TetrisSolveReport(Report):
+    """Whether a puzzle can be won, and how."""
+
+    job = "tetris solve"
+    _counts = ("nodes",)
+
+    verdict: Verdict
+    """The answer."""
+    method: str
+    """`search`; an easy case, `one-column`, `one-row` or `two-columns`; or the pruning rule
+    that settled the puzzle before any move."""
+    nodes: int
+    """Placements that the search tried."""
+    stopped: Stop | None
+    """For an unknown, the limit that ended the search."""
+    best: list[Play] | None
+    """For an unknown, the longest line of play so far."""
+    fumen: str | None
+    """The solution with a page for each play, if fumen can hold it."""
+    plays: list[Play] | None
+    """For a yes, plays that the plain checker has replayed."""
+    proof: str | None
+    """For a no, what proved it."""

@@ -4,6 +4,7 @@ mod draw;
 mod pc;
 mod play;
 mod puyo;
+mod python;
 mod table;
 mod tetravex;
 mod tetris;
@@ -27,6 +28,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("draw", draw::run),
     ("puyo", puyo::run),
     ("tetravex", tetravex::run),
+    ("python", python::run),
 ];
 
 #[derive(Debug, clap::Args)]

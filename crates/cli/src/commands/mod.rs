@@ -12,6 +12,7 @@ mod shell;
 mod tetravex;
 mod tetris;
 mod theory;
+mod web;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
@@ -36,6 +37,8 @@ pub enum Command {
     #[command(subcommand)]
     Tetravex(tetravex::Command),
     Merge(merge::Args),
+    /// Serve the workbench to a browser on this machine
+    Web(web::Args),
     #[command(flatten)]
     Shell(shell::Command),
 }
@@ -52,6 +55,7 @@ impl Command {
             Command::Puyo(command) => command.run(),
             Command::Tetravex(command) => command.run(),
             Command::Merge(args) => args.run(),
+            Command::Web(args) => args.run(),
             Command::Shell(command) => command.run(),
         }
     }

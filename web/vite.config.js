@@ -25,6 +25,9 @@ export default defineConfig({
     reportCompressedSize: false,
     modulePreload: { polyfill: false },
     // Each HTML file in this folder is a page.
-    rolldownOptions: { input: readdirSync(import.meta.dirname).filter((f) => f.endsWith(".html")) },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      input: readdirSync(import.meta.dirname).filter((f) => f.endsWith(".html")),
+    },
   },
 });

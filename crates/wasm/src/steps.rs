@@ -23,7 +23,7 @@ pub struct Walk {
 }
 
 /// One moment of a solution.
-#[derive(Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Serialize, JsonSchema)]
 pub struct Step {
     /// What is left of the starting board, top first.
     board: Vec<String>,

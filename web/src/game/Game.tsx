@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Button, Ending, Header } from "../generated/play";
-import { controlOf, PAUSE_CODES, shownControls } from "./controls";
+import { type Bindings, controlsOf, isShown, PAUSE_CODES } from "./controls";
+import { Keys } from "./Keys";
 import { Screen } from "./Screen";
 import { type Listener, Session, type TimedInput } from "./session";
 
@@ -12,6 +13,9 @@ export interface GameProps extends Listener {
   inputs?: readonly TimedInput[];
   /** Whether a paused game offers to end. */
   mayQuit?: boolean;
+  bindings?: Bindings;
+  /** If given, the player may change the keys. */
+  onRebind?: (bindings: Bindings) => void;
   /** Shown over a game that has ended. */
   children?: ComponentChildren;
 }
@@ -34,7 +38,9 @@ function phaseOf(session: Session, isResumed: boolean): Phase {
 
 /** The real-time game, by keyboard or touch. It waits for Start, and pauses when it loses focus. */
 export function Game(props: GameProps) {
-  const { header, inputs = [], mayQuit = false, children } = props;
+  const { header, inputs = [], mayQuit = false, bindings = {}, children } = props;
+  const controls = controlsOf(bindings);
+  const controlOf = (code: string) => controls.find(({ codes }) => codes.includes(code));
   const listener = useRef(props);
   listener.current = props;
   const [session] = useState(() => new Session(header, inputs, () => listener.current));
@@ -104,7 +110,7 @@ export function Game(props: GameProps) {
     sync();
   };
 
-  const controls = shownControls(header.settings);
+  const shown = controls.filter((control) => isShown(control, header.settings));
   const { ending } = session.frame;
   return (
     <div
@@ -142,7 +148,7 @@ export function Game(props: GameProps) {
         onContextMenu={(event) => event.preventDefault()}
         onMouseDown={(event) => event.preventDefault()}
       >
-        {controls.map(({ button, name, sign }) => (
+        {shown.map(({ button, name, sign }) => (
           <button
             key={button}
             tabIndex={-1}
@@ -165,16 +171,11 @@ export function Game(props: GameProps) {
           Pause
         </button>
       </div>
-      <ul class="game-keys">
-        {[...controls, { name: "Pause", keys: ["P"] }].map(({ name, keys }) => (
-          <li key={name}>
-            {keys.map((key) => (
-              <kbd key={key}>{key}</kbd>
-            ))}
-            {name}
-          </li>
-        ))}
-      </ul>
+      <Keys
+        controls={shown}
+        bindings={bindings}
+        onRebind={phase === "running" ? undefined : props.onRebind}
+      />
     </div>
   );
 }

@@ -7,32 +7,47 @@ export interface Control {
   sign: string;
   /** Values of `KeyboardEvent.code`, which name places, so they suit every layout. */
   codes: string[];
-  keys: string[];
 }
 
+/** The key that a player has chosen for a button, in place of its usual ones. */
+export type Bindings = Partial<Record<Button, string>>;
+
 const CONTROLS: Control[] = [
-  { button: "left", name: "Left", sign: "←", codes: ["ArrowLeft"], keys: ["←"] },
-  { button: "right", name: "Right", sign: "→", codes: ["ArrowRight"], keys: ["→"] },
-  { button: "soft-drop", name: "Soft drop", sign: "↓", codes: ["ArrowDown"], keys: ["↓"] },
-  { button: "hard-drop", name: "Hard drop", sign: "Drop", codes: ["Space"], keys: ["Space"] },
-  { button: "cw", name: "Turn right", sign: "↻", codes: ["KeyX", "ArrowUp"], keys: ["X", "↑"] },
-  { button: "ccw", name: "Turn left", sign: "↺", codes: ["KeyZ"], keys: ["Z"] },
-  { button: "180", name: "Half turn", sign: "180°", codes: ["KeyA"], keys: ["A"] },
-  { button: "hold", name: "Hold", sign: "Hold", codes: ["KeyC", "ShiftLeft"], keys: ["C"] },
+  { button: "left", name: "Left", sign: "←", codes: ["ArrowLeft"] },
+  { button: "right", name: "Right", sign: "→", codes: ["ArrowRight"] },
+  { button: "soft-drop", name: "Soft drop", sign: "↓", codes: ["ArrowDown"] },
+  { button: "hard-drop", name: "Hard drop", sign: "Drop", codes: ["Space"] },
+  { button: "cw", name: "Turn right", sign: "↻", codes: ["KeyX", "ArrowUp"] },
+  { button: "ccw", name: "Turn left", sign: "↺", codes: ["KeyZ"] },
+  { button: "180", name: "Half turn", sign: "180°", codes: ["KeyA"] },
+  { button: "hold", name: "Hold", sign: "Hold", codes: ["KeyC"] },
 ];
 
 export const PAUSE_CODES = ["KeyP", "Escape"];
 
-export function controlOf(code: string): Control | undefined {
-  return CONTROLS.find((control) => control.codes.includes(code));
+export function controlsOf(bindings: Bindings): Control[] {
+  const taken = Object.values(bindings);
+  return CONTROLS.map((control) => {
+    const own = bindings[control.button];
+    return {
+      ...control,
+      codes: own ? [own] : control.codes.filter((code) => !taken.includes(code)),
+    };
+  });
 }
 
-/** The controls that are worth showing for a game. */
-export function shownControls(settings: Settings): Control[] {
-  const isOff: Partial<Record<Button, boolean>> = {
-    hold: !settings.hold,
-    "hard-drop": !settings.hard_drop,
-    "180": !["srs+", "jstris-180"].includes(settings.rotation),
+/** Whether a control is worth showing for a game. */
+export function isShown({ button }: Control, settings: Settings): boolean {
+  if (button === "180") return ["srs+", "jstris-180"].includes(settings.rotation);
+  return { hold: settings.hold, "hard-drop": settings.hard_drop }[button as string] ?? true;
+}
+
+export function keyName(code: string): string {
+  const arrows: Record<string, string> = {
+    ArrowLeft: "←",
+    ArrowRight: "→",
+    ArrowUp: "↑",
+    ArrowDown: "↓",
   };
-  return CONTROLS.filter((control) => !isOff[control.button]);
+  return arrows[code] ?? code.replace(/^Key|^Digit/, "");
 }

@@ -22,6 +22,8 @@ interface Props {
   /** A dashed line over this many rows. */
   line?: number;
   label?: string;
+  /** Marks to draw on top. */
+  children?: ComponentChildren;
 }
 
 /** Half of the gap between two pieces, and the stroke that rounds their corners. */
@@ -32,7 +34,7 @@ export function Well({
   height,
   label,
   children,
-}: Pick<Props, "width" | "height" | "label"> & { children: ComponentChildren }) {
+}: Pick<Props, "width" | "height" | "label" | "children">) {
   const columns = Array.from({ length: width - 1 }, (_, x) => `M${x + 1} 0v${height}`);
   const rows = Array.from({ length: height - 1 }, (_, y) => `M0 ${y + 1}h${width}`);
   return (
@@ -49,16 +51,8 @@ export function Well({
   );
 }
 
-export function Board({
-  width,
-  height,
-  rows,
-  pieces = [],
-  hasNewest,
-  full = [],
-  line,
-  label,
-}: Props) {
+export function Board(props: Props) {
+  const { width, height, rows, pieces = [], hasNewest, full = [], line, label } = props;
   const ground = new Map<string, Cell[]>();
   rows.forEach((row, index) =>
     [...row].forEach((letter, x) => {
@@ -89,6 +83,7 @@ export function Board({
       {line !== undefined && line < height && (
         <path class="limit" d={`M0 ${height - line}h${width}`} />
       )}
+      {props.children}
     </Well>
   );
 }

@@ -1,5 +1,4 @@
-import { useState } from "preact/hooks";
-import { IconButton } from "./Icon";
+import { CopyButton } from "./Takeaway";
 
 type Flags = Record<string, string | number | boolean | null | undefined>;
 
@@ -19,19 +18,10 @@ export function command(words: string[], flags: Flags = {}, input?: string[]): s
 }
 
 export function Command({ text }: { text: string }) {
-  const [copied, setCopied] = useState<string>();
-  // There is no clipboard on a site without TLS; a click on the text still selects it.
-  const copy = (): void => void navigator.clipboard.writeText(text).then(() => setCopied(text));
   return (
     <div class="command">
       <pre tabIndex={0}>{text}</pre>
-      {isSecureContext && (
-        <IconButton
-          icon={copied === text ? "check" : "copy"}
-          label={copied === text ? "Copied" : "Copy the command"}
-          onClick={copy}
-        />
-      )}
+      <CopyButton text={text} what="command" />
     </div>
   );
 }

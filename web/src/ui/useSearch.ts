@@ -88,7 +88,7 @@ export function useSearch<A extends Api, N extends Name<A>>(
   };
 }
 
-/** The search's fault, if it names this place. */
-export function faultAt(status: Status, place: RegExp): Fault | undefined {
-  return status.fault && place.test(status.fault.place) ? status.fault : undefined;
+/** The search's fault, if it is about this subject. */
+export function faultAt({ fault }: Status, subject: RegExp): Fault | undefined {
+  return fault && subject.test(fault.place || fault.message) ? fault : undefined;
 }

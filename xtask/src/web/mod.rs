@@ -50,13 +50,16 @@ fn bind(built: &Path) -> Result<()> {
         let mut bindgen = Bindgen::new();
         bindgen.input_path(built.join(name).with_extension("wasm")).web(true)?;
         bindgen.typescript(true).omit_default_module_path(true).remove_name_section(true);
-        bindgen.generate(root().join("web/src/generated/wasm"))
+        let bound = bindgen.generate(root().join("web/src/generated/wasm"));
+        bound.with_context(|| format!("cannot bind {}", name.display()))
     };
-    for source in fs::read_dir(root().join("crates/wasm/src/bin"))? {
-        let name = source?.file_name();
-        bind_one(name.as_ref()).with_context(|| format!("cannot bind {}", name.display()))?;
-    }
-    Ok(())
+    let sources = fs::read_dir(root().join("crates/wasm/src/bin"))?;
+    let names: Vec<_> = sources.map(|source| Ok(source?.file_name())).collect::<Result<_>>()?;
+    std::thread::scope(|scope| {
+        let workers =
+            Vec::from_iter(names.iter().map(|name| scope.spawn(|| bind_one(name.as_ref()))));
+        workers.into_iter().try_for_each(|worker| worker.join().expect("wasm-bindgen panicked"))
+    })
 }
 
 fn install_packages() -> Result<()> {

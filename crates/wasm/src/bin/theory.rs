@@ -4,6 +4,7 @@ use minolab::theory::ReduceReport;
 use minolab_input::from_json;
 use minolab_tetris::plain::lock;
 use minolab_tetris::{Block, Board, Cell, Game, Piece, Play};
+use minolab_theory::picture::settle;
 use minolab_theory::reduction::{Part, recognise};
 use minolab_wasm::Fault;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -81,6 +82,11 @@ impl Reel {
             block => block.map_or('.', Block::letter),
         };
         (y..y + height).flat_map(|y| (x..x + width).map(move |x| Cell(x, y))).map(letter).collect()
+    }
+
+    /// The play that ends the longest run between two clears, when the buckets are full.
+    pub fn fullest(&self) -> usize {
+        settle(&self.start, &self.plays).1.end
     }
 
     pub fn labels(&self) -> Vec<Label> {

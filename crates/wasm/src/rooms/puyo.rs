@@ -12,7 +12,7 @@ pub struct Puyo;
 
 impl Room for Puyo {
     fn list(door: &mut impl Door) {
-        door.drawn_job::<Puzzle>();
+        door.job::<Puzzle>();
         door.job::<puyo::NazoRequest>();
         door.call("read puzzle", |text: String, _| Ok(Puzzle::parse(&text)?));
         door.call("read pairs", |text: String, _| {

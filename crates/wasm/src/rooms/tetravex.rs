@@ -1,5 +1,5 @@
 use minolab::tetravex::{self, Puzzle, SolveRequest};
-use minolab::{Control, Verdict};
+use minolab::{Control, Picture, Verdict};
 use minolab_tetravex::format::json::PuzzleFile;
 use minolab_tetravex::{self as engine, plain};
 use schemars::JsonSchema;
@@ -18,7 +18,7 @@ impl Room for Tetravex {
         door.call("read formula", |text: String, _| Ok(tetravex::ReduceRequest::parse(&text)?));
         door.call("judge", |position, _| judge(&position));
         door.call("hint", |position, control| hint(&position, control));
-        door.picture("puzzle", |puzzle: Puzzle| Ok(puzzle.picture()));
+        door.picture("position", |position| picture(&position));
     }
 }
 
@@ -75,7 +75,16 @@ fn judge(position: &Position) -> Result<Judgement, Fault> {
     })
 }
 
-#[derive(Debug, PartialEq, Serialize, JsonSchema)]
+/// The solved board, or else the empty one beside its tiles.
+fn picture(position: &Position) -> Result<Picture, Fault> {
+    let Judgement { placed, solved: true, .. } = judge(position)? else {
+        return Ok(position.puzzle.picture());
+    };
+    let tiling: Vec<usize> = placed.into_iter().flatten().collect();
+    Ok(Picture::new(engine::picture::board(&position.read()?.0, &tiling), None))
+}
+
+#[derive(Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Hint {
     /// Some solution has this tile here, and all that are placed.

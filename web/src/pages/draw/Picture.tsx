@@ -12,6 +12,7 @@ import { Message, sentence } from "../../ui/Message";
 import { Activity, Headline, Outcome } from "../../ui/Outcome";
 import { Painter } from "../../ui/Painter";
 import { Stepper } from "../../ui/Stepper";
+import { Takeaway } from "../../ui/Takeaway";
 import { useFileDrop } from "../../ui/useFileDrop";
 import { useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
@@ -179,14 +180,7 @@ function Answer({
       <Stepper width={target.width} steps={steps} endsOn="board" />
       <div class="row apart">
         <Downloads drawing={room.drawing("draw solve", { request, report })} name="drawing" />
-        <input
-          class="mono takeaway"
-          type="text"
-          readOnly
-          aria-label="The moves"
-          value={report.moves ?? ""}
-          onFocus={(event) => event.currentTarget.select()}
-        />
+        <Takeaway label="Moves" text={report.moves} />
       </div>
       {(samples[0]?.moves ?? 0) > count && <Descent samples={[...samples, end]} />}
     </>

@@ -10,6 +10,7 @@ import { More, NumberField, SelectField, TextField } from "../../ui/fields";
 import { sentence } from "../../ui/Message";
 import { attempt } from "../../wasm/fault";
 import { shelf } from "./shelf";
+import { useBindings } from "./useBindings";
 
 const DEALERS = room.call("dealers", null);
 const DEALER_NAMES = Object.fromEntries(DEALERS.map(({ name }) => [name, name]));
@@ -29,7 +30,7 @@ type NumberName = keyof typeof NUMBERS;
 const NUMBER_NAMES = Object.keys(NUMBERS) as NumberName[];
 
 const link = new Link("play/game", {
-  dealer: choice(DEALER_NAMES, "7-bag"),
+  dealer: choice(DEALER_NAMES, "grab-bag"),
   parameter: text(""),
   preset: choice(PRESETS),
   seed: SEED,
@@ -45,6 +46,7 @@ export default function Play() {
   const dealer =
     info?.example && values.parameter ? `${values.dealer}:${values.parameter}` : values.dealer;
   const changed = NUMBER_NAMES.filter((name) => values[name] !== "");
+  const [bindings, onRebind] = useBindings();
   const [round, setRound] = useState(0);
   const key = JSON.stringify([values, round]);
   const { value: header, fault } = useMemo(() => {
@@ -113,7 +115,14 @@ export default function Play() {
   return (
     <Bench notice={link.notice} inputs={inputs} commands={[line]} playFirst>
       {header && (
-        <Game key={key} header={header} onEnd={onEnd} mayQuit>
+        <Game
+          key={key}
+          header={header}
+          onEnd={onEnd}
+          bindings={bindings}
+          onRebind={onRebind}
+          mayQuit
+        >
           <button class="primary" onClick={() => setRound(round + 1)}>
             New game
           </button>

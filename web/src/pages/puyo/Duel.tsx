@@ -16,7 +16,7 @@ import { room } from "./room";
 
 const ADVERSARIES: Record<AdversaryKind, string> = {
   spiteful: "Spiteful: your worst pair",
-  theorem3: "Theorem 3: colours that join nothing",
+  theorem3: "Theorem 3: nothing joins",
   theorem6: "Theorem 6: ten colours in turn",
   theorem8: "Theorem 8: 26 colours in turn",
   random: "Random",
@@ -91,8 +91,8 @@ export default function Duel() {
       </div>
       <Message fault={fault ?? link.damage.moves} />
       <p class="note">
-        Left blank, columns and colours are what the adversary's theorem calls for, and then you
-        cannot last. Give it fewer colours to have a chance.
+        Left blank, columns and colours are those of the adversary's theorem, which proves that no
+        player lasts for ever. Give it fewer colours to have a chance.
       </p>
     </>
   );
@@ -129,14 +129,18 @@ export default function Duel() {
             </div>
           </div>
           <Arena position={position} ceiling={request.height} onPlay={play} />
-          {report.invariants.map(({ source, statement, held }) => (
-            <p key={statement} class="note">
-              <b>
-                {sentence(source)} {held ? "holds" : "is broken"}:
-              </b>{" "}
-              {statement}.
-            </p>
-          ))}
+          {report.invariants.length > 0 && (
+            <details>
+              <summary>The proof's claims, checked after each move</summary>
+              <ul class="note">
+                {report.invariants.map(({ source, statement, held }) => (
+                  <li key={statement}>
+                    {sentence(statement)}: {held ? "held" : "broken"} ({source})
+                  </li>
+                ))}
+              </ul>
+            </details>
+          )}
           <Downloads drawing={room.drawing("duel", report)} name="duel" />
         </>
       )}

@@ -8,7 +8,7 @@ import { TextField } from "../../ui/fields";
 import { Headline, Outcome } from "../../ui/Outcome";
 import { Paged } from "../../ui/Paged";
 import { useStep } from "../../ui/Stepper";
-import { useSearch } from "../../ui/useSearch";
+import { faultAt, useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
 import { attempt } from "../../wasm/fault";
 import { field, FieldEditor } from "./FieldEditor";
@@ -48,7 +48,7 @@ export default function Nazo() {
     pairs.value &&
       goal.value && { puzzle: { field, pairs: pairs.value, goal: goal.value }, list: MOST_LISTED },
   );
-  const isAboutPairs = search.fault?.message.includes("`pairs`");
+  const pairsFault = faultAt(search, /`pairs`/);
   const line = command(
     ["puyo", "nazo", "-"],
     { pairs: values.pairs, goal: values.goal },
@@ -60,17 +60,13 @@ export default function Nazo() {
         to={link.bind("field")}
         history={link}
         onPaste={paste}
-        fault={isAboutPairs ? undefined : search.fault}
+        fault={pairsFault ? undefined : search.fault}
       />
       <div class="fields">
-        <TextField
-          label="Pairs"
-          to={link.bind("pairs")}
-          fault={pairs.fault ?? (isAboutPairs ? search.fault : undefined)}
-        />
+        <TextField label="Pairs" to={link.bind("pairs")} fault={pairs.fault ?? pairsFault} />
         <TextField label="Goal" to={link.bind("goal")} fault={goal.fault} />
         <p class="note wide">
-          Goals are such as <code>chain 4</code>, <code>clear all</code> or <code>group 8+ B</code>.
+          A goal may be <code>chain 4</code>, <code>clear all</code> or <code>group 8+ B</code>.
         </p>
       </div>
     </>

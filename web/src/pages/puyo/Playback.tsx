@@ -3,6 +3,7 @@ import type { Puzzle } from "../../generated/puyo";
 import { Downloads } from "../../ui/Downloads";
 import { Scrubber } from "../../ui/Scrubber";
 import { useStep } from "../../ui/Stepper";
+import { Takeaway } from "../../ui/Takeaway";
 import { attempt } from "../../wasm/fault";
 import { FIELD, Puyos } from "./Puyos";
 import { room } from "./room";
@@ -40,16 +41,7 @@ export function Playback({ puzzle }: { puzzle: Puzzle }) {
       <Scrubber {...{ step, label }} last={panels.length - 1} onStep={setStep} stepMs={700} />
       <div class="row apart">
         <Downloads drawing={room.drawing("puzzle", puzzle)} name="chain" />
-        {url && (
-          <input
-            class="mono takeaway"
-            type="text"
-            readOnly
-            aria-label="A link for ishikawapuyo"
-            value={url}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        )}
+        <Takeaway label="Link" text={url} />
       </div>
     </>
   );

@@ -186,7 +186,7 @@ export default function Play() {
       </p>
       <Activity status={job === "hint" ? hinting : solving} />
       <div class="row apart">
-        <Downloads drawing={room.drawing("puzzle", puzzle)} name="tetravex" isStill />
+        <Downloads drawing={room.drawing("position", { puzzle, placed })} name="tetravex" isStill />
         <button onClick={() => save("tetravex.json", values.puzzle)}>Save the puzzle</button>
       </div>
     </Bench>

@@ -101,7 +101,6 @@ export function Table({ puzzle, judgement, hinted, onPlace }: Props) {
         data-loose={isLoose(slot)}
         data-dragged={dragged !== undefined}
         data-hinted={side === "board" && index === hinted}
-        aria-label={`${place}: ${labels ? describe(labels, clashing) : "empty"}${isPinned(slot) ? ", pinned" : ""}`}
         aria-pressed={isSame(held, slot)}
         tabIndex={index === Math.min(focus[side], tiles.length - 1) ? 0 : -1}
         style={{ "--drag": dragged && `${dragged.x}px ${dragged.y}px` }}
@@ -118,6 +117,7 @@ export function Table({ puzzle, judgement, hinted, onPlace }: Props) {
         onPointerUp={(event) => onPointerUp(event, slot)}
         onLostPointerCapture={() => setDrag(undefined)}
       >
+        <span class="unseen">{`${place}: ${labels ? describe(labels, clashing) : "empty"}${isPinned(slot) ? ", pinned" : ""}`}</span>
         {labels && <Tile labels={labels} clashes={clashing} isPinned={isPinned(slot)} />}
       </button>
     );

@@ -14,13 +14,13 @@ export function describe(labels: Label[], clashes: number[]): string {
   ).join(", ");
 }
 
-/** Neighbouring numbers differ in lightness as well as in hue. */
+/** Ten hues, of which neighbours differ in lightness. The label itself is always shown. */
 function colorOf(label: Label): string {
   const index =
     typeof label === "number"
       ? Math.abs(label)
       : [...label].reduce((sum, c) => sum + c.charCodeAt(0), 0);
-  return `oklch(${[0.9, 0.74, 0.82][index % 3]} ${[0.08, 0.13, 0.12][index % 3]} ${(85 + 137.5 * index) % 360})`;
+  return `oklch(${index % 2 ? "0.74 0.14" : "0.89 0.1"} ${(100 + 108 * index + 17 * Math.floor(index / 10)) % 360})`;
 }
 
 export function Tile({

@@ -62,7 +62,7 @@ export default function Clear() {
     saves: useSearch(room, "pc saves", asked("saves", { problem, wishes: save ? [save] : [] })),
   };
   const [patternFault, saveFault] = [
-    faultAt(searches[question], /patterns/),
+    faultAt(searches[question], /pattern/),
     faultAt(searches[question], /wish/),
   ];
   const quiet = Boolean(patternFault ?? saveFault);
@@ -125,7 +125,7 @@ export default function Clear() {
       )}
       {question === "percent" && (
         <Outcome search={searches.percent} quiet={quiet}>
-          {(report) => <Rate report={report} />}
+          {(report, request) => <Rate {...{ report, request }} />}
         </Outcome>
       )}
       {question === "path" && (

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import type { Walk } from "../../generated/tetris";
 import { Downloads } from "../../ui/Downloads";
 import { Stepper } from "../../ui/Stepper";
+import { Takeaway } from "../../ui/Takeaway";
 import { room } from "./room";
 
 /** One solution to step through, download, or take away as a fumen. */
@@ -22,16 +23,7 @@ export function Walkthrough({
       <Stepper width={width} steps={steps} endsOn="overview" />
       <div class="row apart">
         <Downloads drawing={room.drawing("steps", walk)} name="solution" />
-        {fumen && (
-          <input
-            class="mono takeaway"
-            type="text"
-            readOnly
-            aria-label="The solution as a fumen"
-            value={fumen}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        )}
+        <Takeaway label="Fumen" text={fumen} />
       </div>
     </div>
   );

@@ -25,7 +25,13 @@ function Warnings({ report }: { report: { warnings: string[] } }) {
   ));
 }
 
-export function Rate({ report }: { report: pc.PercentReport }) {
+export function Rate({
+  report,
+  request,
+}: {
+  report: pc.PercentReport;
+  request: pc.PercentRequest;
+}) {
   const { success, total, example, failures, lines } = report;
   const board = useMemo(
     () =>
@@ -56,6 +62,9 @@ export function Rate({ report }: { report: pc.PercentReport }) {
           </h3>
           <Walkthrough width={WIDTH} board={board} plays={example.plays} fumen={example.fumen} />
         </>
+      )}
+      {!example && (
+        <Downloads drawing={room.drawing("pc percent", { request, report })} name="board" isStill />
       )}
       {failures.length > 0 && total > 1 && (
         <>

@@ -1,4 +1,3 @@
-import { useMemo } from "preact/hooks";
 import { text } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { GadgetReport, GadgetRequest } from "../../generated/theory";
@@ -6,13 +5,13 @@ import { Bench } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { SelectField, TextField } from "../../ui/fields";
-import { Zoomable } from "../../ui/Figure";
 import { Prose, sentence } from "../../ui/Message";
 import { Headline, Outcome } from "../../ui/Outcome";
 import { useStep } from "../../ui/Stepper";
 import { useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
 import { room } from "./room";
+import { Tree } from "./Tree";
 
 const FILES = import.meta.glob<string>("../../../../examples/gadgets/*.gadget", {
   query: "?raw",
@@ -29,7 +28,7 @@ const EXAMPLES = Object.entries(FILES)
   .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
 
 const link = new Link("theory/gadgets", {
-  gadget: text(EXAMPLES.find(({ name }) => name.includes("4.11"))?.gadget ?? ""),
+  gadget: text(EXAMPLES.find(({ name }) => name.includes("4.14"))?.gadget ?? ""),
 });
 
 export default function Gadgets() {
@@ -69,14 +68,11 @@ export default function Gadgets() {
 function Answer({ report, request }: { report: GadgetReport; request: GadgetRequest }) {
   const { verdict, trees } = report;
   const [index, choose] = useStep(report, report.counterexample ? trees.length - 1 : 0);
-  const drawing = useMemo(
-    () =>
-      room.drawing("tetris gadget", {
-        request,
-        report: { ...report, trees: report.trees.slice(index, index + 1) },
-      }),
-    [request, report, index],
-  );
+  const tree = trees[index];
+  const drawing = room.drawing("tetris gadget", {
+    request,
+    report: { ...report, trees: trees.slice(index, index + 1) },
+  });
   const names = trees.map(
     ({ name, sequence, rotation }) => `${sequence.join(" ")} on ${name}, under ${rotation}`,
   );
@@ -95,7 +91,7 @@ function Answer({ report, request }: { report: GadgetReport; request: GadgetRequ
         to={{ value: String(index), set: (at) => choose(Number(at)) }}
         options={Object.fromEntries(names.entries())}
       />
-      <Zoomable drawing={drawing} label={`The case tree of ${names[index]}`} />
+      {tree && <Tree tree={tree} />}
       <p class="note">
         A cross marks a cell that no piece can get to, and dots mark cells that cannot all be
         covered.

@@ -6,7 +6,8 @@ import { command } from "../../ui/Command";
 import { Downloads, save } from "../../ui/Downloads";
 import { NumberField, SelectField, TextField } from "../../ui/fields";
 import { Headline, Outcome } from "../../ui/Outcome";
-import { useSearch } from "../../ui/useSearch";
+import { Paged } from "../../ui/Paged";
+import { faultAt, useSearch } from "../../ui/useSearch";
 import { counted, figure } from "../../ui/words";
 import { attempt } from "../../wasm/fault";
 import { room } from "./room";
@@ -27,7 +28,7 @@ const SIZE_NAMES: Partial<Record<Kind, string>> = {
   "empty-columns": "Columns",
   rows: "Rows",
 };
-const GOALS = { clear: "Clear the board", survive: "Survive" };
+const GOALS = { clear: "Clear", survive: "Survive" };
 const SIZE = whole("", 4, 64);
 /** Past this many pieces, the board is not drawn. */
 const MOST_DRAWN = 200_000;
@@ -50,9 +51,7 @@ export default function Reduction() {
     size,
     goal: goal !== "clear" && goal,
   });
-  const isAbout = (subject: RegExp) =>
-    subject.test(search.fault?.message ?? "") ? search.fault : undefined;
-  const numbersFault = fault ?? isAbout(/number|sum/);
+  const numbersFault = fault ?? faultAt(search, /number|sum/);
   const inputs = (
     <>
       <TextField
@@ -97,11 +96,9 @@ function Answer({ report, request }: { report: ReduceReport; request: ReduceRequ
           ` Each triple sums to ${target}${report.replayed ? ", and the checker has replayed the win" : ""}.`}
       </Headline>
       {partition && (
-        <ul class="chips" aria-label="Triples">
-          {partition.map((triple, index) => (
-            <li key={index}>{triple.join(" + ")}</li>
-          ))}
-        </ul>
+        <Paged items={partition} page={16} class="chips" label="Triples">
+          {(triple) => triple.join(" + ")}
+        </Paged>
       )}
       {report.pieces <= MOST_DRAWN ? (
         <Viewer report={report} />

@@ -8,7 +8,7 @@ import { figure } from "../../ui/words";
 import { Reel } from "./room";
 import { drawStrips, Layout } from "./strips";
 
-const CELLS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20, 28];
+const CELLS = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 28];
 
 /** A reduction's board, with zoom and a scrubber over its winning play. */
 export function Viewer({ report }: { report: ReduceReport }) {
@@ -25,7 +25,8 @@ export function Viewer({ report }: { report: ReduceReport }) {
   const plays = report.plays ?? [];
   // After the last play comes the board that it leaves.
   const last = plays.length > 0 ? plays.length + 1 : 0;
-  const [step, setStep] = useStep(report, 0);
+  const fullest = useMemo(() => reel.fullest(), [reel]);
+  const [step, setStep] = useStep(report, fullest);
   const play = plays[step - 1];
 
   const [pane, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];

@@ -90,7 +90,8 @@ export function drawStrips(
   scene: Scene,
 ): void {
   const { cell, isTall } = layout;
-  context.translate(isTall ? -offset : 0, isTall ? 0 : -offset);
+  const shift = Math.max(0, Math.floor((layout.span - layout.extent) / 2)) - offset;
+  context.translate(isTall ? shift : 0, isTall ? 0 : shift);
   const first = Math.max(0, Math.floor((offset - GUTTER) / layout.pitch));
   const last = Math.min(layout.count - 1, Math.floor((offset + layout.span) / layout.pitch));
   for (let index = first; index <= last; index++) {

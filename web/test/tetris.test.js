@@ -1,0 +1,117 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertClean, native } from "./harness.js";
+import {
+  button,
+  cellAt,
+  download,
+  field,
+  headline,
+  linked,
+  shownCommand,
+  workbench,
+} from "./workbench.js";
+
+const visit = workbench();
+const texts = async (list) =>
+  (await list.getByRole("listitem").allTextContents()).map((text) => text.trim());
+
+test("the opener's rate and failing queues are the native program's", async (t) => {
+  const page = await visit(t, "");
+  const report = await shownCommand(page);
+  assert.deepEqual([report.success, report.total], [711, 840]);
+  assert.equal(await headline(page), "84.64%");
+  await button(page, "Show more").click();
+  assert.deepEqual(await texts(field(page, "Failing queues")), report.failures.slice(0, 48));
+  assert.equal(
+    await page.getByRole("textbox", { name: "Fumen", exact: true }).inputValue(),
+    report.example.fumen,
+  );
+  await assertClean(page);
+});
+
+test("a painted board gets its solutions, minimals and saves", async (t) => {
+  const page = await visit(t, "tetris/clear");
+  await button(page, "Clear").click();
+  for (const y of [0, 1, 2, 3]) {
+    await page.mouse.move(...(await cellAt(page, 10, 0, y)));
+    await page.mouse.down();
+    await page.mouse.move(...(await cellAt(page, 10, 5, y)));
+    await page.mouse.up();
+  }
+  assert.equal(await linked(page, "board"), Array(4).fill("XXXXXX____").join("/"));
+  await field(page, "Queue or pattern").fill("*p5");
+
+  await field(page, "Solutions").check();
+  const path = await shownCommand(page);
+  assert.equal(await headline(page), `${path.unique} solutions`);
+  await page.locator(".gallery button").nth(2).click();
+  assert.equal(await page.locator(".takeaway input").inputValue(), path.solutions[2].fumen);
+  await button(page, "Play").click();
+  await page.getByText(`${path.solutions[2].order[1]}, 2 of 4`).waitFor();
+  await assertClean(page);
+
+  await field(page, "Minimals").check();
+  await field(page, "Wanted save").fill("T");
+  assert.equal(await headline(page), `${(await shownCommand(page)).count} solutions`);
+
+  await field(page, "Saves").check();
+  const saves = await shownCommand(page);
+  assert.equal(
+    await headline(page),
+    `${((100 * saves.wishes[0].count) / saves.total).toFixed(2)}%`,
+  );
+  const counts = await page.locator(".shares").first().locator("td:nth-child(2)").allTextContents();
+  assert.deepEqual(
+    counts,
+    saves.kept.map(({ count }) => count.toLocaleString("en")),
+  );
+  await assertClean(page);
+});
+
+test("a pasted puzzle is solved, and its rows clear as it is stepped through", async (t) => {
+  const page = await visit(t, "tetris/puzzle");
+  await field(page, "Paste a fumen or a puzzle").fill("width: 4\nqueue: I LL");
+  const report = await shownCommand(page);
+  assert.equal(await headline(page), `Solved in ${report.plays.length} plays`);
+
+  const shown = async () => [
+    await page.locator(".stage text").count(),
+    await page.locator(".stage .full").count(),
+  ];
+  await field(page, "Step").press("Home");
+  const seen = [await shown()];
+  for (let step = 0; step < 5; step++) {
+    await button(page, "Step forward").click();
+    seen.push(await shown());
+  }
+  // Each step's cells are those of the step before, less its full rows, and one more piece.
+  for (const step of [1, 2, 3])
+    assert.equal(seen[step][0], seen[step - 1][0] - 4 * seen[step - 1][1] + 4);
+  assert.deepEqual(seen.slice(4), [
+    [0, 0],
+    [12, 0],
+  ]);
+
+  const gif = await download(page, button(page, "GIF"));
+  assert.deepEqual([gif.name, gif.bytes.toString("latin1", 0, 6)], ["solution.gif", "GIF89a"]);
+
+  await field(page, "Queue").fill("SZ");
+  assert.equal((await shownCommand(page)).verdict, "no");
+  assert.equal(await headline(page), "No solution");
+  await assertClean(page);
+});
+
+test("a fumen's comment stays text, and its pages turn", async (t) => {
+  const page = await visit(t, "tetris/clear");
+  const fumen =
+    "v115@bhF8NeAgWsAlMn3Dt788AwcClDlcRqEFbMLEuIqXEP?MVABEikrDSP98A4p78A53i9BRhF8XeAAPAA";
+  const { pages } = native(["fumen", "show", fumen]);
+  assert.match(pages[0].comment, /^<img/);
+  await field(page, "Paste a fumen").fill(fumen);
+  assert.equal(await page.locator("q").textContent(), pages[0].comment);
+  assert.equal(await page.locator("main img").count(), 0);
+  await button(page, "Next page").click();
+  assert.equal(await linked(page, "board"), "XXXXXX____/XXXXXX____");
+  await assertClean(page);
+});

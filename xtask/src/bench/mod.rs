@@ -10,6 +10,7 @@ mod tetravex;
 mod tetris;
 mod theory;
 mod timing;
+mod web;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -29,6 +30,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("puyo", puyo::run),
     ("tetravex", tetravex::run),
     ("python", python::run),
+    ("web", web::run),
 ];
 
 #[derive(Debug, clap::Args)]

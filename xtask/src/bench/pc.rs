@@ -8,14 +8,20 @@ use super::table::{MISSING, figure, header, row, seconds, times};
 use super::timing::Timing;
 
 #[derive(Deserialize)]
-struct Workload {
-    name: String,
-    command: String,
-    board: Vec<String>,
-    lines: usize,
-    patterns: String,
+pub(super) struct Workload {
+    pub name: String,
+    pub command: String,
+    pub board: Vec<String>,
+    pub lines: usize,
+    pub patterns: String,
     #[serde(alias = "success", alias = "unique")]
-    answer: u64,
+    pub answer: u64,
+}
+
+pub(super) fn workloads(command: &str) -> Result<Vec<Workload>> {
+    let file = std::fs::read_to_string(crate::root().join("crates/clear/tests/cases/bench.jsonl"))?;
+    let all = file.lines().map(serde_json::from_str).collect::<Result<Vec<Workload>, _>>()?;
+    Ok(all.into_iter().filter(|work| work.command == command).collect())
 }
 
 pub fn percent(bench: &Bench) -> Result<()> {
@@ -100,11 +106,9 @@ pub fn path(bench: &Bench) -> Result<()> {
 }
 
 fn against_peers(bench: &Bench, command: &str, key: &str, peers: &[&str]) -> Result<()> {
-    let file = std::fs::read_to_string(crate::root().join("crates/clear/tests/cases/bench.jsonl"))?;
-    let workloads = file.lines().map(serde_json::from_str).collect::<Result<Vec<Workload>, _>>()?;
     header(&[&["workload", "minolab", "MiB", "solution-finder"], peers].concat());
     let mut ratios = Vec::new();
-    for work in workloads.iter().filter(|work| work.command == command) {
+    for work in &workloads(command)? {
         let (lines, patterns) = (work.lines.to_string(), work.patterns.as_str());
         bench.write("field.txt", format!("{lines}\n{}\n", work.board.join("\n")))?;
         let flags = [

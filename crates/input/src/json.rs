@@ -29,16 +29,9 @@ fn describe(error: &serde_json::Error, path: Option<&Path>) -> String {
     let full = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());
     let cause = full.strip_suffix(&position).unwrap_or(&full);
-    // Serde's wording is "unknown field `a`, expected one of `b`, `c`".
-    let mut quoted = cause.split('`').skip(1).step_by(2);
-    let cause = match quoted.next() {
-        Some(key) if cause.starts_with("unknown field") => {
-            return format!("unknown key `{key}`; {}", suggest(key, quoted));
-        }
-        Some(key) if cause.starts_with("missing field") => format!("the key `{key}` is missing"),
-        Some(value) if cause.starts_with("unknown variant") => {
-            format!("`{value}` is not valid; use one of `{}`", Vec::from_iter(quoted).join("`, `"))
-        }
+    let cause = match reword(cause) {
+        Some(words) if cause.starts_with("unknown field") => return words,
+        Some(words) => words,
         _ if error.is_eof() => return "the JSON ends too soon".to_owned(),
         _ if error.is_syntax() => return format!("this is not valid JSON: {cause}"),
         _ => cause.to_owned(),
@@ -46,6 +39,23 @@ fn describe(error: &serde_json::Error, path: Option<&Path>) -> String {
     match path {
         Some(path) if path.iter().next().is_some() => format!("in `{path}`: {cause}"),
         _ => cause,
+    }
+}
+
+/// Serde's complaint about a key or a choice, in any format, in plainer words and with a hint.
+pub fn reword(cause: &str) -> Option<String> {
+    // Serde's wording is "unknown field `a`, expected one of `b`, `c`".
+    let mut quoted = cause.split('`').skip(1).step_by(2);
+    match quoted.next()? {
+        key if cause.starts_with("unknown field") => {
+            Some(format!("unknown key `{key}`; {}", suggest(key, quoted)))
+        }
+        key if cause.starts_with("missing field") => Some(format!("the key `{key}` is missing")),
+        value if cause.starts_with("unknown variant") => {
+            let valid = Vec::from_iter(quoted).join("`, `");
+            Some(format!("`{value}` is not valid; use one of `{valid}`"))
+        }
+        _ => None,
     }
 }
 

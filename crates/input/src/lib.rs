@@ -7,7 +7,7 @@ mod json;
 mod lines;
 
 pub use error::{Error, Place};
-pub use json::{from_json, from_json_value};
+pub use json::{from_json, from_json_value, reword};
 pub use lines::{Line, lines, without_bom};
 
 /// "did you mean `x`?" for a near miss, otherwise the list of valid words.

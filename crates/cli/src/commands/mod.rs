@@ -9,6 +9,7 @@ mod play;
 mod puyo;
 mod sfinder;
 mod shell;
+mod study;
 mod tetravex;
 mod tetris;
 mod theory;
@@ -33,6 +34,8 @@ pub enum Command {
     #[command(flatten)]
     Play(play::Command),
     #[command(subcommand)]
+    Study(study::Command),
+    #[command(subcommand)]
     Puyo(puyo::Command),
     #[command(subcommand)]
     Tetravex(tetravex::Command),
@@ -52,6 +55,7 @@ impl Command {
             Command::Tetris(command) => command.run(),
             Command::Draw(command) => command.run(),
             Command::Play(command) => command.run(),
+            Command::Study(command) => command.run(),
             Command::Puyo(command) => command.run(),
             Command::Tetravex(command) => command.run(),
             Command::Merge(args) => args.run(),

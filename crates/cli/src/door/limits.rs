@@ -23,6 +23,11 @@ static CTRL_C: LazyLock<Cancel> = LazyLock::new(|| {
     cancel
 });
 
+/// Whether Ctrl-C or a request to terminate has come, for a command that runs until then.
+pub fn is_interrupted() -> bool {
+    CTRL_C.is_raised()
+}
+
 /// The flags of every search.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Limits")]

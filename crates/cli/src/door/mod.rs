@@ -9,7 +9,7 @@ mod status;
 
 pub use files::{Source, read_bytes, write_file};
 pub use flags::{DrawnSearch, Search};
-pub use limits::{Limits, size, vector_path};
+pub use limits::{Limits, is_interrupted, size, vector_path};
 pub use output::{Json, Render, print, warn};
 pub use shards::{Done, Shards, read_part};
 pub use status::{Failure, Outcome, Status};

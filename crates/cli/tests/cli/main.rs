@@ -9,6 +9,7 @@ mod puyo;
 mod scratch;
 mod sfinder;
 mod shards;
+mod study;
 mod tetravex;
 mod tetris;
 mod theory;

@@ -20,14 +20,21 @@ impl Estimate {
     /// The mean of some counts, with Student's interval. It takes at least two.
     #[doc(hidden)]
     pub fn mean(counts: &[u64]) -> Option<Estimate> {
-        let (n, freedom) = (counts.len() as f64, counts.len().checked_sub(1)?);
+        let mean = Estimate::of(&counts.iter().map(|&count| count as f64).collect::<Vec<_>>())?;
+        Some(Estimate { low: mean.low.max(0.0), ..mean })
+    }
+
+    /// The same for numbers of any sign.
+    #[doc(hidden)]
+    pub fn of(sample: &[f64]) -> Option<Estimate> {
+        let (n, freedom) = (sample.len() as f64, sample.len().checked_sub(1)?);
         // Student's quantile: tabulated, and then by the Cornish-Fisher expansion.
         let tabulated = [12.706, 4.303, 3.182, 2.776].get(freedom.checked_sub(1)?).copied();
         let t = tabulated.unwrap_or(Z + 2.372 / (n - 1.0) + 3.3 / (n - 1.0).powi(2));
-        let value = counts.iter().sum::<u64>() as f64 / n;
-        let squares: f64 = counts.iter().map(|&count| (count as f64 - value).powi(2)).sum();
+        let value = sample.iter().sum::<f64>() / n;
+        let squares: f64 = sample.iter().map(|number| (number - value).powi(2)).sum();
         let margin = t * (squares / (n - 1.0) / n).sqrt();
-        Some(Estimate { value, low: (value - margin).max(0.0), high: value + margin })
+        Some(Estimate { value, low: value - margin, high: value + margin })
     }
 
     /// A share of some trials, with Wilson's interval.

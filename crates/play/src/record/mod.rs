@@ -103,6 +103,11 @@ fn json_line(value: &impl Serialize) -> String {
 struct Checksum(crc32fast::Hasher);
 
 impl Checksum {
+    /// Takes in the next entry, and returns its line of a recording.
+    fn line(&mut self, entry: Entry) -> String {
+        json_line(&Entry { check: self.add(&entry), ..entry })
+    }
+
     /// Takes in the next entry, and returns the checksum that it should carry.
     fn add(&mut self, entry: &Entry) -> Option<u32> {
         if let Fact::Input(_) = entry.fact {

@@ -2,7 +2,7 @@ use minolab_input::{Error, Line, from_json, lines};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Checksum, Entry, FORMAT_VERSION, Fact, Header};
+use super::{Checksum, Entry, FORMAT_VERSION, Fact, Header, json_line};
 use crate::game::LONGEST_GAME_MS;
 
 /// The sound part of a recording.
@@ -32,6 +32,13 @@ impl Recording {
             Recording { header: read_header(first)?, entries: Vec::new(), damage: None };
         recording.damage = recording.read_entries(lines).err();
         Ok(recording)
+    }
+
+    /// The text that [`Recording::read`] reads back.
+    pub fn to_text(&self) -> String {
+        let mut checksum = Checksum::default();
+        let lines = self.entries.iter().map(|entry| checksum.line(*entry));
+        [json_line(&self.header)].into_iter().chain(lines).collect()
     }
 
     fn read_entries<'a>(

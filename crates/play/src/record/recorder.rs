@@ -22,7 +22,7 @@ impl Recorder {
     pub fn take_text(&mut self) -> String {
         let mut text = std::mem::take(&mut self.header);
         for entry in self.game.take_events().iter().filter_map(Entry::of) {
-            text += &json_line(&Entry { check: self.checksum.add(&entry), ..entry });
+            text += &self.checksum.line(entry);
         }
         text
     }

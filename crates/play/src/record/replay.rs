@@ -5,7 +5,7 @@ use minolab_tetris::Cell;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Fact, Recording};
+use super::{Entry, Fact, Header, Recording};
 use crate::game::{Ending, Event, Game, Input, Score, Stamped};
 
 /// The first point at which a replay differs from what was recorded.
@@ -61,6 +61,22 @@ impl Replayed {
         }
         events.truncate(agreed);
         Ok(Replayed { recording, start, events, score, divergence })
+    }
+
+    /// The game that some timed inputs give by `until_ms`.
+    pub fn from_inputs(
+        header: Header,
+        inputs: impl IntoIterator<Item = (u32, Input)>,
+        until_ms: u32,
+    ) -> Result<Replayed, Error> {
+        let start = Game::new(header.settings.clone(), header.seed)?;
+        let mut game = start.clone();
+        inputs.into_iter().for_each(|(ms, input)| game.input(ms, input));
+        game.advance_to(until_ms);
+        let events = game.take_events();
+        let entries = events.iter().filter_map(Entry::of).collect();
+        let recording = Recording { header, entries, damage: None };
+        Ok(Replayed { recording, start, events, score: game.score(), divergence: None })
     }
 
     /// Why the game ended, if the sound part of the recording gets that far.

@@ -1,14 +1,17 @@
 //! A row for each thing that happens.
 
+use itertools::{Either, Itertools};
 use minolab_tetris::Piece;
 use serde_json::json;
 
-use super::Measure;
+use super::Kind::{Text, Whole};
+use super::{Aside, Measure};
 use crate::Spot;
 use crate::game::{Button, Event, Input, Stamped};
 
 pub struct Moment {
-    stamped: Stamped,
+    ms: u32,
+    played_ms: u32,
     episode: u32,
     kind: &'static str,
     detail: Option<String>,
@@ -16,8 +19,38 @@ pub struct Moment {
     spot: Option<Spot>,
 }
 
-pub fn moments(events: &[Stamped]) -> impl Iterator<Item = Moment> {
-    events.iter().scan(1, |episode, &stamped| {
+/// How far a game had come at its latest event.
+#[derive(Default)]
+struct Cursor {
+    locked: u32,
+    ms: u32,
+    played_ms: u32,
+    is_stopped: bool,
+}
+
+pub fn moments(events: &[Stamped], asides: &[Aside]) -> impl Iterator<Item = Moment> {
+    let merged = events.iter().merge_join_by(asides, |stamped, aside| stamped.ms <= aside.ms);
+    merged.scan(Cursor::default(), |cursor, next| match next {
+        Either::Left(&stamped) => Some(cursor.pass(stamped)),
+        Either::Right(aside) => Some(cursor.place(aside)),
+    })
+}
+
+impl Cursor {
+    fn place(&self, aside: &Aside) -> Moment {
+        let since = if self.is_stopped { 0 } else { aside.ms.saturating_sub(self.ms) };
+        Moment {
+            ms: aside.ms,
+            played_ms: self.played_ms + since,
+            episode: self.locked + 1,
+            kind: aside.event,
+            detail: aside.detail.clone(),
+            piece: None,
+            spot: None,
+        }
+    }
+
+    fn pass(&mut self, stamped: Stamped) -> Moment {
         let named = |button: Button| Some(button.to_string());
         let (kind, detail, spot) = match stamped.event {
             Event::Input(Input::Press(button)) => ("press", named(button), None),
@@ -38,25 +71,34 @@ pub fn moments(events: &[Stamped]) -> impl Iterator<Item = Moment> {
             Event::Deal(piece) | Event::Hold(piece) => Some(piece),
             _ => spot.map(|spot| spot.piece),
         };
-        let moment = Moment { stamped, episode: *episode, kind, detail, piece, spot };
-        *episode += u32::from(matches!(stamped.event, Event::Lock(_)));
-        Some(moment)
-    })
+        let (Stamped { ms, played_ms, .. }, episode) = (stamped, self.locked + 1);
+        (self.ms, self.played_ms) = (ms, played_ms);
+        match stamped.event {
+            Event::Lock(_) => self.locked += 1,
+            Event::Input(Input::Pause) | Event::Over(_) => self.is_stopped = true,
+            Event::Input(Input::Resume) => self.is_stopped = false,
+            _ => {}
+        }
+        Moment { ms, played_ms, episode, kind, detail, piece, spot }
+    }
 }
 
 #[rustfmt::skip]
 pub const MEASURES: &[Measure<Moment>] = &[
-    ("episode", "", "One more than the pieces locked before this event.", |m| json!(m.episode)),
-    ("ms", "ms", "Time since the game began.", |m| json!(m.stamped.ms)),
-    ("played_ms", "ms", "The same, less pauses.", |m| json!(m.stamped.played_ms)),
-    ("event", "", "By the player: press, release, pause, resume, quit. By the game: deal (a piece \
-        joins the queue), spawn, move, fall (by gravity), hold, lock, end.", |m| json!(m.kind)),
-    ("detail", "", "The button of a press, release or move, or the reason for the end.",
+    ("episode", Whole, "", "One more than the pieces locked before this event.",
+        |m| json!(m.episode)),
+    ("ms", Whole, "ms", "Time since the game began.", |m| json!(m.ms)),
+    ("played_ms", Whole, "ms", "The same, less pauses.", |m| json!(m.played_ms)),
+    ("event", Text, "", "By the player: press, release, pause, resume, quit. By the game: deal (a \
+        piece joins the queue), spawn, move, fall (by gravity), hold, lock, end.",
+        |m| json!(m.kind)),
+    ("detail", Text, "", "The button of a press, release or move, or the reason for the end.",
         |m| json!(m.detail)),
-    ("piece", "", "The piece's letter.", |m| json!(m.piece)),
-    ("orientation", "", "Which way it then faces: north as it appears, and east after a clockwise \
-        turn.", |m| json!(m.spot.map(|spot| spot.at.orientation))),
-    ("x", "columns", "Its leftmost column then, from 0.",
+    ("piece", Text, "", "The piece's letter.", |m| json!(m.piece)),
+    ("orientation", Text, "", "Which way it then faces: north as it appears, and east after a \
+        clockwise turn.", |m| json!(m.spot.map(|spot| spot.at.orientation))),
+    ("x", Whole, "columns", "Its leftmost column then, from 0.",
         |m| json!(m.spot.map(|spot| spot.at.corner.0))),
-    ("y", "rows", "Its lowest row then, from 0.", |m| json!(m.spot.map(|spot| spot.at.corner.1))),
+    ("y", Whole, "rows", "Its lowest row then, from 0.",
+        |m| json!(m.spot.map(|spot| spot.at.corner.1))),
 ];

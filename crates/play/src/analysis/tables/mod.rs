@@ -23,6 +23,27 @@ pub struct Column {
     pub unit: String,
     /// What it holds.
     pub description: String,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub kind: Kind,
+}
+
+/// The type of a column, for formats that must know it before the first row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Text,
+    Whole,
+    Real,
+    Truth,
+}
+
+/// Something that happened around a game, and not in it, to be listed among its events.
+#[derive(Clone, Debug)]
+pub struct Aside {
+    pub ms: u32,
+    pub event: &'static str,
+    pub detail: Option<String>,
 }
 
 /// Rows of numbers, texts and truth values. Null is a value that does not exist.
@@ -35,25 +56,43 @@ pub struct Table {
     pub rows: Vec<Vec<Value>>,
 }
 
-/// A column's name, unit, description and formula.
-type Measure<Row> = (&'static str, &'static str, &'static str, fn(&Row) -> Value);
+/// A column's name, type, unit, description and formula.
+pub type Measure<Row> = (&'static str, Kind, &'static str, &'static str, fn(&Row) -> Value);
 
 impl Column {
-    fn new(name: &str, unit: &str, description: &str) -> Column {
-        Column { name: name.into(), unit: unit.into(), description: description.into() }
+    #[doc(hidden)]
+    pub fn new(name: &str, kind: Kind, unit: &str, description: &str) -> Column {
+        Column { name: name.into(), unit: unit.into(), description: description.into(), kind }
     }
 }
 
 impl Table {
-    fn new<Row>(measures: &[Measure<Row>]) -> Table {
-        let game = Column::new("game", "", "The recording's name. It joins the three tables.");
-        let columns = measures.iter().map(|&(name, unit, text, _)| Column::new(name, unit, text));
-        Table { columns: [game].into_iter().chain(columns).collect(), rows: Vec::new() }
+    #[doc(hidden)]
+    pub fn new(columns: impl IntoIterator<Item = Column>) -> Table {
+        Table { columns: columns.into_iter().collect(), rows: Vec::new() }
+    }
+
+    #[doc(hidden)]
+    pub fn of_texts<'a>(headings: impl IntoIterator<Item = &'a str>) -> Table {
+        Table::new(headings.into_iter().map(|name| Column::new(name, Kind::Text, "", "")))
     }
 }
 
+pub fn columns<Row>(measures: &[Measure<Row>]) -> impl Iterator<Item = Column> {
+    measures.iter().map(|&(name, kind, unit, text, _)| Column::new(name, kind, unit, text))
+}
+
+pub fn cells<Row>(measures: &[Measure<Row>], row: &Row) -> impl Iterator<Item = Value> {
+    measures.iter().map(move |measure| measure.4(row))
+}
+
+fn table<Row>(measures: &[Measure<Row>]) -> Table {
+    let text = "The recording's name. It joins the three tables.";
+    Table::new([Column::new("game", Kind::Text, "", text)].into_iter().chain(columns(measures)))
+}
+
 fn values<Row>(game: &str, measures: &[Measure<Row>], row: &Row) -> Vec<Value> {
-    [game.into()].into_iter().chain(measures.iter().map(|measure| measure.3(row))).collect()
+    [game.into()].into_iter().chain(cells(measures, row)).collect()
 }
 
 /// A ratio to three decimals, or null if it divides by zero.
@@ -70,15 +109,27 @@ pub struct Tables {
 
 impl Default for Tables {
     fn default() -> Tables {
-        let (events, games) = (Table::new(events::MEASURES), Table::new(games::MEASURES));
-        Tables { events, pieces: Table::new(pieces::MEASURES), games }
+        let (events, games) = (table(events::MEASURES), table(games::MEASURES));
+        Tables { events, pieces: table(pieces::MEASURES), games }
     }
 }
 
 impl Tables {
+    /// Tables whose columns no board of up to `width` will add to.
+    pub fn for_width(width: usize) -> Tables {
+        let mut tables = Tables::default();
+        tables.add_step_columns(width);
+        tables
+    }
+
     /// Adds a game, whose moves are ranked by `weights`.
     pub fn add(&mut self, name: &str, replayed: Replayed, weights: Weights) {
-        let moments = events::moments(&replayed.events);
+        self.add_with(name, replayed, weights, &[]);
+    }
+
+    /// The same, with `asides`, in order of time, among its events.
+    pub fn add_with(&mut self, name: &str, replayed: Replayed, weights: Weights, asides: &[Aside]) {
+        let moments = events::moments(&replayed.events, asides);
         self.events.rows.extend(moments.map(|moment| values(name, events::MEASURES, &moment)));
         let episodes = episodes(&replayed, weights);
         for episode in &episodes {
@@ -95,7 +146,7 @@ impl Tables {
         let Table { columns, rows } = &mut self.pieces;
         for x in columns.len() - pieces::MEASURES.len()..width {
             let text = format!("The height of column {x} less that of column {}, from 0.", x - 1);
-            columns.push(Column::new(&format!("cd_{x}"), "rows", &text));
+            columns.push(Column::new(&format!("cd_{x}"), Kind::Whole, "rows", &text));
         }
         rows.iter_mut().for_each(|row| row.resize(columns.len(), Value::Null));
     }

@@ -1,0 +1,126 @@
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use minolab_study::Whom;
+use minolab_study::export::{Selection, to_folder};
+use serde_json::json;
+
+use super::{Db, count, ensure_new};
+use crate::door::{Failure, Json, Limits, Outcome, Status, warn};
+
+/// Write tidy CSV and Parquet of events, pieces, games and participants
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+It also writes a data dictionary, and the study file of each version. It is safe while serving.
+
+Example:
+  minolab study export --db study.db --out data")]
+pub struct Export {
+    #[command(flatten)]
+    db: Db,
+    /// The folder for the tables
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Include pilot runs
+    #[arg(long)]
+    pilots: bool,
+    /// Leave out simulated runs
+    #[arg(long)]
+    no_simulated: bool,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl Export {
+    pub fn run(self) -> Outcome {
+        let (db, folder) = (self.db.open()?, self.out.display());
+        let selection = Selection { pilots: self.pilots, no_simulated: self.no_simulated };
+        let report =
+            Limits::default().run(|control| Ok(to_folder(&db, selection, &self.out, control)))?;
+        let report =
+            report.map_err(|error| Failure::new(format!("cannot export to {folder}: {error}")))?;
+        report.warnings.iter().for_each(|warning| warn(warning));
+        if (1..report.participants).contains(&(report.simulated as u64)) {
+            warn("people and bots are both in these tables; --no-simulated leaves out the bots");
+        }
+        self.json.print(&report, |out| match report.stopped {
+            Some(stop) => writeln!(out, "Nothing was written: {stop}."),
+            None => writeln!(
+                out,
+                "Rows written to {folder}: participants {}, games {}, pieces {}, events {}.",
+                report.participants, report.games, report.pieces, report.events
+            ),
+        })?;
+        Ok(Status::answered_if(report.complete))
+    }
+}
+
+/// Erase one participant for good
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+It is safe while serving. Backups and exports that were made earlier still hold the participant.
+
+Example:
+  minolab study forget --db study.db --participant 17
+  minolab study forget --db study.db --identifier 5f0c2a9e81d3b4001c7e6d55")]
+#[command(group = clap::ArgGroup::new("whom").required(true))]
+pub struct Forget {
+    #[command(flatten)]
+    db: Db,
+    /// Their number, as in the tables
+    #[arg(long, value_name = "N", group = "whom")]
+    participant: Option<i64>,
+    /// Their identifying parameter or the label of their link; this erases all their runs
+    #[arg(long, value_name = "TEXT", group = "whom")]
+    identifier: Option<String>,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl Forget {
+    pub fn run(self) -> Outcome {
+        let by_name = Whom::Identifier(self.identifier.unwrap_or_default());
+        let (db, whom) = (self.db.open()?, self.participant.map_or(by_name, Whom::Participant));
+        let erased = self.db.name_in(db.forget(&whom))?;
+        if !self.db.name_in(db.scrub(true))? {
+            warn(
+                "another program is reading, so the -wal file holds a copy until the server restarts",
+            );
+        }
+        self.json.print(&json!({ "erased": erased }), |out| {
+            writeln!(out, "Erased participant {}.", erased.iter().join(" and "))
+        })?;
+        Ok(Status::Answered)
+    }
+}
+
+/// Copy a study's database, also while it is being served
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+The copy is one file, of one moment, and every command takes it as --db.
+
+Example:
+  minolab study backup --db study.db --out monday.db")]
+pub struct Backup {
+    #[command(flatten)]
+    db: Db,
+    /// The file to make
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    json: Json,
+}
+
+impl Backup {
+    pub fn run(self) -> Outcome {
+        ensure_new(&self.out)?;
+        let (db, name) = (self.db.open()?, self.out.display());
+        let copied = Limits::default().run(|control| Ok(db.backup(&self.out, control)))?;
+        let copied =
+            copied.map_err(|error| Failure::new(format!("cannot write {name}: {error}")))?;
+        self.json.print(&json!({ "file": name.to_string(), "participants": copied }), |out| {
+            writeln!(out, "Copied {} to {name}.", count(copied, "participant"))
+        })?;
+        Ok(Status::Answered)
+    }
+}

@@ -1,0 +1,78 @@
+mod data;
+mod file;
+mod links;
+mod serve;
+mod simulate;
+mod status;
+
+use std::path::{Path, PathBuf};
+
+use minolab_study::{Database, Study};
+
+use crate::door::{Failure, Outcome, Source};
+
+/// Run an experiment with participants, from one file to tidy data
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    New(file::New),
+    Check(file::Check),
+    Simulate(simulate::Args),
+    Serve(serve::Args),
+    Links(links::Args),
+    Status(status::Args),
+    Export(data::Export),
+    Forget(data::Forget),
+    Backup(data::Backup),
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Command::New(args) => args.run(),
+            Command::Check(args) => args.run(),
+            Command::Simulate(args) => args.run(),
+            Command::Serve(args) => args.run(),
+            Command::Links(args) => args.run(),
+            Command::Status(args) => args.run(),
+            Command::Export(args) => args.run(),
+            Command::Forget(args) => args.run(),
+            Command::Backup(args) => args.run(),
+        }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+struct Db {
+    /// The study's SQLite database
+    #[arg(long = "db", value_name = "FILE")]
+    path: PathBuf,
+}
+
+impl Db {
+    fn open(&self) -> Result<Database, Failure> {
+        self.name_in(Database::open(&self.path))
+    }
+
+    /// Names the database in any error.
+    fn name_in<T>(&self, result: minolab_study::Result<T>) -> Result<T, Failure> {
+        result.map_err(|error| Failure::new(format!("{}: {error}", self.path.display())))
+    }
+}
+
+fn read_study(path: &Path) -> Result<Study, Failure> {
+    Source::read(path)?.parse(|text| Ok(Study::read(text)?))
+}
+
+/// Refuses to write over what may be someone's work.
+fn ensure_new(path: &Path) -> Result<(), Failure> {
+    match path.is_file() {
+        true => Err(Failure::new(format!("{} exists already; give a new name", path.display()))),
+        false => Ok(()),
+    }
+}
+
+/// "1 game", or "2 games".
+fn count(number: impl std::fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}

@@ -1,0 +1,145 @@
+use itertools::Itertools;
+use serde_json::json;
+
+use super::served::{Served, tap};
+use super::{BARE, SMALL, column};
+use crate::scratch::Scratch;
+
+const TABLES: [&str; 4] = ["participants", "games", "pieces", "events"];
+
+#[test]
+fn bots_fill_balanced_tables_that_the_dictionary_describes() {
+    let scratch = Scratch::new();
+    scratch.write("study.toml", SMALL).study("simulate study.toml --participants 6 --seed 1");
+    let report = scratch.study("export --out out");
+    let dictionary = scratch.table("dictionary");
+    for name in TABLES {
+        let rows = scratch.table(name);
+        assert_eq!(report[name], rows.len());
+        assert!(rows.iter().all(|row| row["simulated"] == "true"));
+        let entries = dictionary.iter().filter(|entry| entry["table"] == name);
+        let described = entries.filter(|entry| !entry["description"].is_empty());
+        assert!(described.map(|entry| &entry["column"]).sorted().eq(rows[0].keys()), "{name}");
+    }
+    let people = scratch.table("participants");
+    assert_eq!(
+        column(&people, "group").into_iter().counts(),
+        [("fair > narrow", 3), ("narrow > fair", 3)].into()
+    );
+    let games = scratch.table("games");
+    let seeds = |name| {
+        games
+            .iter()
+            .filter(|game| game["condition"] == name)
+            .map(|game| &game["seed"])
+            .unique()
+            .count()
+    };
+    assert_eq!([seeds("fair"), seeds("narrow")], [1, 6]);
+    let pieces: usize = games.iter().map(|game| game["pieces"].parse::<usize>().unwrap()).sum();
+    assert!(pieces > 30 && report["pieces"] == pieces);
+    assert_eq!(scratch.study("export --out none --no-simulated")["participants"], 0);
+
+    let again = Scratch::new();
+    again
+        .write("study.toml", SMALL)
+        .study("simulate study.toml --participants 6 --seed 1 --threads 1");
+    again.study("export --out out");
+    assert_eq!(again.read("out/events.csv"), scratch.read("out/events.csv"));
+}
+
+#[test]
+fn a_database_of_schema_1_opens_and_replays_as_it_was_played() {
+    let scratch = Scratch::new();
+    scratch.write("study.db", include_bytes!("../../cases/study-v1.db"));
+    assert_eq!(scratch.study("export --out out")["participants"], 2);
+    assert_eq!(column(&scratch.table("games"), "reproduced"), ["true"; 6]);
+    assert_eq!(Served::start(&scratch, SMALL).about["version"], 1);
+}
+
+#[test]
+fn a_file_that_is_not_a_study_is_refused_and_left_alone() {
+    let scratch = Scratch::new();
+    let mut later = include_bytes!("../../cases/study-v1.db").to_vec();
+    let mut foreign = later.clone();
+    // The header's user version and application id.
+    (later[63], foreign[71]) = (99, 0);
+    let files = [
+        (later, "later minolab"),
+        (foreign, "not the database of"),
+        (SMALL.into(), "not a database"),
+    ];
+    for (bytes, words) in files {
+        scratch.write("study.toml", SMALL).write("x.db", &bytes);
+        scratch.run(&["study", "simulate", "study.toml", "--db", "x.db"]).assert_refused(words);
+        assert_eq!(std::fs::read(scratch.path("x.db")).unwrap(), bytes);
+    }
+    scratch.run(&["study", "export", "--db", "typo.db", "--out", "out"]).assert_refused("typo.db");
+    assert!(!scratch.path("typo.db").exists());
+}
+
+#[test]
+fn declining_stores_nothing_and_withdrawing_or_forgetting_leaves_no_byte() {
+    let scratch = Scratch::new();
+    let served = Served::start(&scratch, SMALL);
+    assert_eq!(served.browser(0).send("POST", "decline").ok()["farewell"]["code"], "DECL1NED");
+    let names = ["withdrawer", "forgotten-one", "stayer"];
+    for (number, name) in names.into_iter().enumerate() {
+        let browser = served.browser(number);
+        browser.join(json!({ "parameters": { "PROLIFIC_PID": name } })).ok();
+        browser.play_through();
+        browser.answer(6, json!({ "comments": format!("I am {name}") })).ok();
+    }
+    assert_eq!(names.map(|name| scratch.database_holds(name)), [true; 3]);
+    assert_eq!(served.browser(0).send("DELETE", "run").ok()["farewell"]["code"], "W1THDRAWN");
+    assert_eq!(names.map(|name| scratch.database_holds(name)), [false, true, true]);
+    assert_eq!(scratch.study("forget --identifier forgotten-one")["erased"], json!([2]));
+    assert_eq!(names.map(|name| scratch.database_holds(name)), [false, false, true]);
+    let again = ["study", "forget", "--db", "study.db", "--participant", "2"];
+    scratch.run(&again).assert_refused("no participant 2");
+    assert_eq!(scratch.study("status")["erased"], 2);
+    scratch.study("export --out out");
+    for name in TABLES {
+        assert_eq!(
+            column(&scratch.table(name), "participant").into_iter().dedup().collect_vec(),
+            ["3"]
+        );
+    }
+}
+
+#[test]
+fn a_backup_during_play_holds_all_that_was_acknowledged_before_it() {
+    let (scratch, copy) = (Scratch::new(), Scratch::new());
+    let served = Served::start(&scratch, BARE);
+    let browser = served.browser(1);
+    browser.join(json!({})).ok();
+    let upload = |number| _ = browser.upload(0, number, &tap(2 * number, "cw")).ok();
+    (0..20).for_each(upload);
+    std::thread::scope(|scope| {
+        scope.spawn(|| (20..90).for_each(upload));
+        scratch.study("backup --out copy.db");
+    });
+    copy.write("study.db", std::fs::read(scratch.path("copy.db")).unwrap());
+    let game = &Served::start(&copy, BARE).browser(1).run()["task"]["game"];
+    let batches = game["batches"].as_u64().unwrap() as usize;
+    assert!(batches >= 20 && game["inputs"].as_array().unwrap().len() == 2 * batches);
+    let again = ["study", "backup", "--db", "study.db", "--out", "copy.db"];
+    scratch.run(&again).assert_refused("exists already");
+}
+
+#[test]
+fn the_researcher_downloads_the_same_files_and_a_recording_that_replays() {
+    let scratch = Scratch::new();
+    scratch.write("study.toml", SMALL).study("simulate study.toml --participants 2");
+    scratch.study("export --out out");
+    let served = Served::start(&scratch, SMALL);
+    let fetch = |path: &str| served.researcher().send("GET", &format!("researcher/{path}")).bytes;
+    for (table, format) in TABLES.into_iter().cartesian_product(["csv", "parquet"]) {
+        let written = std::fs::read(scratch.path(&format!("out/{table}.{format}"))).unwrap();
+        assert!(fetch(&format!("export/{table}.{format}")) == written, "{table}.{format}");
+    }
+    scratch.write("game.jsonl", fetch("participants/1/steps/2"));
+    let replay = scratch.run(&["replay", "game.jsonl", "--json"]).json();
+    assert_eq!(replay["score"]["pieces"].to_string(), scratch.table("games")[1]["pieces"]);
+    assert!(replay["ending"].is_string() && replay["damage"].is_null());
+}

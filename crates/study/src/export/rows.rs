@@ -1,0 +1,199 @@
+//! From the database to rows, one participant and one game at a time.
+
+use std::collections::BTreeMap;
+
+use itertools::chain;
+use minolab_play::analysis::tables::{Aside, Kind, Table, Tables, cells, columns};
+use minolab_play::bot::Weights;
+use minolab_search::Budget;
+use serde_json::Value;
+
+use super::columns::{Named, PERSON, Person, TRIAL, Trial, WHICH, WHO};
+use super::{LEVELS, Level, Selection};
+use crate::api::{Answers, Mark};
+use crate::design::Step;
+use crate::store::{Game, Outcome, Pool, Versions, now};
+use crate::{Database, Error, Result};
+
+const MARKS: &str =
+    " By the browser: late-frame, blur, focus, full-screen-on, full-screen-off, reload.";
+
+type Emit<'a> = &'a mut dyn FnMut(Level, &Table) -> Result<()>;
+
+pub struct Exporter<'a> {
+    db: &'a Database,
+    ids: Vec<i64>,
+    pub simulated: usize,
+    /// Those that the exported participants took.
+    pub versions: Versions,
+    /// A recording's tables, with no rows.
+    blank: Tables,
+    parameters: Named,
+    asked_once: Named,
+    asked_each_game: Named,
+}
+
+impl<'a> Exporter<'a> {
+    pub fn new(db: &'a Database, selection: Selection) -> Result<Exporter<'a>> {
+        let (mut roll, mut versions) = (db.roll()?, db.versions()?);
+        roll.retain(|&(_, _, pool)| selection.takes(pool));
+        // With nobody to export, the headings still show every question.
+        versions.0.retain(|number, _| roll.is_empty() || roll.iter().any(|run| run.1 == *number));
+        let games = versions.0.values().flat_map(|study| chain(&study.practice, &study.conditions));
+        Ok(Exporter {
+            db,
+            ids: roll.iter().map(|run| run.0).collect(),
+            simulated: roll.iter().filter(|run| run.2 == Pool::Simulated).count(),
+            blank: Tables::for_width(games.map(|game| game.settings.width).max().unwrap_or(0)),
+            parameters: Named::parameters(&versions),
+            asked_once: Named::questions(&versions, |file| {
+                chain(&file.before, &file.after).collect()
+            }),
+            asked_each_game: Named::questions(&versions, |file| file.after_game.iter().collect()),
+            versions,
+        })
+    }
+
+    /// A table's columns, with no rows.
+    pub fn heading(&self, level: Level) -> Table {
+        let keyed = |table: &Table| chain!(columns(WHO), columns(WHICH), table.columns.clone());
+        match level {
+            Level::Participants => Table::new(chain!(
+                columns(WHO),
+                columns(PERSON),
+                self.parameters.columns(),
+                self.asked_once.columns()
+            )),
+            Level::Games => Table::new(chain!(
+                keyed(&self.blank.games),
+                columns(TRIAL),
+                self.asked_each_game.columns()
+            )),
+            Level::Pieces => Table::new(keyed(&self.blank.pieces)),
+            Level::Events => Table::new(keyed(&self.blank.events).map(|mut column| {
+                match column.name.as_str() {
+                    "event" => column.description += MARKS,
+                    "detail" => column.description += " For a late frame, the ms since the last.",
+                    _ => {}
+                }
+                column
+            })),
+            Level::Dictionary => {
+                Table::of_texts(["table", "column", "type", "unit", "description"])
+            }
+        }
+    }
+
+    /// Hands `emit` the rows of the `wanted` tables, in parts, and returns any warnings.
+    pub fn run(&self, wanted: &[Level], budget: &Budget, emit: Emit) -> Result<Vec<String>> {
+        emit(Level::Dictionary, &self.dictionary())?;
+        let replays =
+            wanted.iter().any(|at| !matches!(at, Level::Participants | Level::Dictionary));
+        let (mut warnings, now) = (Vec::new(), now());
+        budget.begin("replaying", self.ids.len() as u64);
+        for &id in self.ids.iter().take_while(|_| budget.check().is_ok()) {
+            let (who, games) = (self.db.participant(id)?, self.db.games(id)?);
+            let counts = |game: &&Game| {
+                game.outcome.is_some() && matches!(who.step_at(game.step), Some(Step::Game { .. }))
+            };
+            let progress = who.progress(self.versions.of(&who)?, now);
+            let person = Person { games: games.iter().filter(counts).count(), progress, who };
+            let answers = self.db.answers(id)?;
+            emit(Level::Participants, &self.person(&person, &answers))?;
+            for (number, game) in (1..).zip(games).filter(|_| replays) {
+                let name = format!("p{id}g{number}");
+                if self.game(&name, &person, game, &answers, emit)? == Some(false) {
+                    warnings.push(format!("game {name} no longer replays as it was played"));
+                }
+            }
+            budget.advance(1);
+        }
+        Ok(warnings)
+    }
+
+    fn part(&self, level: Level, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
+        let mut table = self.heading(level);
+        table.rows.extend(rows);
+        table
+    }
+
+    fn dictionary(&self) -> Table {
+        let tables = LEVELS.into_iter().filter(|(level, _)| *level != Level::Dictionary);
+        let rows = tables.flat_map(|(level, table)| {
+            self.heading(level).columns.into_iter().map(move |column| {
+                let kind = match column.kind {
+                    Kind::Text => "text",
+                    Kind::Whole => "integer",
+                    Kind::Real => "number",
+                    Kind::Truth => "boolean",
+                };
+                [table, &column.name, kind, &column.unit, &column.description]
+                    .map(Value::from)
+                    .into()
+            })
+        });
+        self.part(Level::Dictionary, rows)
+    }
+
+    fn person(&self, person: &Person, answers: &BTreeMap<u32, Answers>) -> Table {
+        let is_once = |step: &u32| !matches!(person.who.step_at(*step), Some(Step::AfterGame(_)));
+        let once =
+            answers.iter().filter(|(step, _)| is_once(step)).flat_map(|(_, page)| page.clone());
+        let row = chain!(
+            cells(WHO, person),
+            cells(PERSON, person),
+            self.parameters.cells(&person.who.parameters),
+            self.asked_once.cells(&once.collect())
+        );
+        self.part(Level::Participants, [row.collect()])
+    }
+
+    /// Emits a game's rows, and tells whether its replay ends as it did on the server.
+    fn game(
+        &self,
+        name: &str,
+        person: &Person,
+        game: Game,
+        answers: &BTreeMap<u32, Answers>,
+        emit: Emit,
+    ) -> Result<Option<bool>> {
+        let who = &person.who;
+        let unplanned = || Error::Storage(format!("game {name} is not in its participant's plan"));
+        let step = who.step_at(game.step).ok_or_else(unplanned)?;
+        let condition = self.versions.of(who)?.condition(step).ok_or_else(unplanned)?.clone();
+        let is_about_game = |step: &u32| matches!(who.step_at(*step), Some(Step::AfterGame(_)));
+        let pages = (game.step + 1..).take_while(is_about_game).filter_map(|at| answers.get(&at));
+        let answers: Answers = pages.cloned().flatten().collect();
+
+        let log = self.db.log(&game)?;
+        let replayed = log.replay()?;
+        let reproduced = game.outcome.map(|then| Outcome::of(&replayed) == Some(then));
+        let mut tables = self.blank.clone();
+        tables.add_with(
+            name,
+            replayed,
+            Weights::BCTS,
+            &Vec::from_iter(log.marks.iter().map(aside)),
+        );
+
+        let trial = Trial { game, step, condition, log, reproduced };
+        let keys: Vec<Value> = chain(cells(WHO, person), cells(WHICH, &trial)).collect();
+        let own = chain(cells(TRIAL, &trial), self.asked_each_game.cells(&answers)).collect();
+        let Tables { games, pieces, events } = tables;
+        let parts = [
+            (Level::Games, games, own),
+            (Level::Pieces, pieces, vec![]),
+            (Level::Events, events, vec![]),
+        ];
+        for (level, table, tail) in parts {
+            let widen = |row| chain!(keys.iter().cloned(), row, tail.iter().cloned()).collect();
+            emit(level, &self.part(level, table.rows.into_iter().map(widen)))?;
+        }
+        Ok(reproduced)
+    }
+}
+
+fn aside(mark: &Mark) -> Aside {
+    let detail = mark.gap_ms.map(|gap| gap.to_string());
+    Aside { ms: mark.ms, event: mark.kind.name(), detail }
+}

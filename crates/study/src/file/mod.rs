@@ -1,0 +1,192 @@
+//! The study file: what a researcher writes, read and checked.
+
+mod check;
+mod games;
+mod pages;
+mod place;
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use minolab_input::{Error, lines, reword};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use self::games::{Condition, Stack};
+pub use self::pages::{Answers, Page, Question, QuestionKind};
+use self::place::Place;
+
+const FORMAT_VERSION: u32 = 1;
+const LARGEST_FILE: usize = 1 << 20;
+
+/// Commented study files to start from, by name.
+pub const EXAMPLES: [(&str, &str); 2] = [
+    ("starter", include_str!("../../templates/starter.toml")),
+    ("pytris", include_str!("../../templates/pytris.toml")),
+];
+
+/// A study that has passed every check.
+#[derive(Clone, Debug)]
+pub struct Study {
+    pub(crate) text: String,
+    pub(crate) file: File,
+    pub(crate) practice: Vec<Condition>,
+    pub(crate) conditions: Vec<Condition>,
+}
+
+/// The keys of the file. Comments and layout are gone, so equal files are the same study.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct File {
+    minolab_study: u32,
+    pub title: String,
+    pub consent: String,
+    #[serde(default)]
+    pub recruitment: Recruitment,
+    #[serde(default)]
+    pub design: Design,
+    #[serde(default)]
+    game: toml::Table,
+    #[serde(default)]
+    practice: Vec<toml::Table>,
+    conditions: Vec<toml::Table>,
+    #[serde(default)]
+    pub before: Vec<Page>,
+    #[serde(default)]
+    pub after_game: Vec<Page>,
+    #[serde(default)]
+    pub after: Vec<Page>,
+    #[serde(default)]
+    endings: BTreeMap<Exit, Farewell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Recruitment {
+    pub general_link: GeneralLink,
+    pub parameters: Vec<String>,
+    pub identifier: Option<String>,
+    pub require_identifier: bool,
+    /// With 0 there is no limit.
+    pub places: u32,
+    /// Seconds of silence after which a run gives up its place.
+    pub abandon_after: u32,
+}
+
+impl Default for Recruitment {
+    fn default() -> Recruitment {
+        Recruitment {
+            general_link: GeneralLink::Single,
+            parameters: Vec::new(),
+            identifier: None,
+            require_identifier: false,
+            places: 0,
+            abandon_after: 30 * 60,
+        }
+    }
+}
+
+/// How often one person may use the study's plain address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum GeneralLink {
+    Single,
+    Multiple,
+    Off,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Design {
+    pub subjects: Subjects,
+    pub order: Option<Order>,
+    pub repeats: usize,
+    pub full_screen: bool,
+}
+
+impl Default for Design {
+    fn default() -> Design {
+        Design { subjects: Subjects::Within, order: None, repeats: 1, full_screen: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Subjects {
+    Between,
+    Within,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Order {
+    Fixed,
+    Shuffled,
+    #[default]
+    LatinSquare,
+}
+
+/// A way out of a study.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Exit {
+    Finished,
+    Declined,
+    ScreenedOut,
+    Withdrawn,
+}
+
+/// What a participant is shown on the way out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Farewell {
+    pub text: String,
+    /// The completion code, or nothing.
+    pub code: String,
+    /// The address to go back to, or nothing.
+    pub url: String,
+}
+
+impl Study {
+    pub fn read(text: &str) -> Result<Study, Error> {
+        #[derive(Deserialize)]
+        struct Format {
+            minolab_study: u32,
+        }
+        if text.len() > LARGEST_FILE {
+            return Err(Error::new(format!("a study file may have {} MiB", LARGEST_FILE >> 20)));
+        }
+        // With one line ending, a file that an editor has saved again is the same study.
+        let text = lines(text).map(|line| line.text).join("\n") + "\n";
+        let top = Place::top(&text);
+        let format = from_toml::<Format>(&text)?.minolab_study;
+        top.key("minolab_study").require(
+            format == FORMAT_VERSION,
+            format!("this study has format {format}, but this minolab reads only {FORMAT_VERSION}"),
+        )?;
+        let file: File = from_toml(&text)?;
+        check::file(&file, &top)?;
+        let (practice, conditions) = games::read(&file, &top)?;
+        Ok(Study { text, file, practice, conditions })
+    }
+
+    pub fn title(&self) -> &str {
+        &self.file.title
+    }
+
+    pub(crate) fn farewell(&self, exit: Exit) -> Farewell {
+        let Farewell { text, code, url } =
+            self.file.endings.get(&exit).cloned().unwrap_or_default();
+        Farewell { text, url: url.replace("{code}", &code), code }
+    }
+}
+
+fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    toml::from_str(text).map_err(|error| {
+        let message = reword(error.message()).unwrap_or_else(|| error.message().to_owned());
+        Error::at(text, error.span().unwrap_or_default(), message)
+    })
+}

@@ -13,7 +13,11 @@ const bareReference = (_, value) => {
   return only?.$ref && others.length === 0 ? only : value;
 };
 
-for (const [room, schema] of Object.entries(JSON.parse(schemas(), bareReference))) {
+// The study's server does not build for WebAssembly, so a test keeps its schema in a file.
+const study = readFileSync(new URL("../../crates/study/api.schema.json", import.meta.url), "utf8");
+const all = { ...JSON.parse(schemas(), bareReference), study: JSON.parse(study, bareReference) };
+
+for (const [room, schema] of Object.entries(all)) {
   const options = { additionalProperties: false, bannerComment: "// Made by `cargo xtask web`." };
   writeFileSync(new URL(`${room}.ts`, generated), await compile(schema, "Api", options));
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Button, Ending, Header } from "../generated/play";
+import type { Aids } from "./aids";
 import { type Bindings, controlsOf, isShown, PAUSE_CODES } from "./controls";
 import { Keys } from "./Keys";
 import { Screen } from "./Screen";
@@ -11,6 +12,9 @@ export interface GameProps extends Listener {
   header: Header;
   /** The inputs of a game that was left, to go on from the last of them. */
   inputs?: readonly TimedInput[];
+  /** How far that game had run, if past its last input. */
+  untilMs?: number;
+  aids?: Aids;
   /** Whether a paused game offers to end. */
   mayQuit?: boolean;
   bindings?: Bindings;
@@ -43,8 +47,10 @@ export function Game(props: GameProps) {
   const controlOf = (code: string) => controls.find(({ codes }) => codes.includes(code));
   const listener = useRef(props);
   listener.current = props;
-  const [session] = useState(() => new Session(header, inputs, () => listener.current));
-  const [phase, setPhase] = useState(() => phaseOf(session, inputs.length > 0));
+  const [session] = useState(
+    () => new Session(header, inputs, () => listener.current, props.untilMs),
+  );
+  const [phase, setPhase] = useState(() => phaseOf(session, inputs.length > 0 || !!props.untilMs));
   const root = useRef<HTMLDivElement>(null);
   const sync = useCallback(() => setPhase((was) => phaseOf(session, was !== "ready")), [session]);
 
@@ -53,10 +59,16 @@ export function Game(props: GameProps) {
       if (document.hidden) session.loseFocus(event.timeStamp);
       sync();
     };
+    const shrink = (event: Event): void => {
+      if (!document.fullscreenElement && session.isRunning) session.input(event.timeStamp, "pause");
+      sync();
+    };
     session.announce();
+    document.addEventListener("fullscreenchange", shrink);
     document.addEventListener("visibilitychange", hide);
     return () => {
       document.removeEventListener("visibilitychange", hide);
+      document.removeEventListener("fullscreenchange", shrink);
       session.close();
     };
   }, [session, sync]);
@@ -65,7 +77,8 @@ export function Game(props: GameProps) {
     (time: number) => {
       session.tick(time);
       if (session.frame.ending) sync();
-      return session.frame;
+      const { aids } = listener.current;
+      return aids ? session.seenWith(aids) : session.frame;
     },
     [session, sync],
   );

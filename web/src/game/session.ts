@@ -1,4 +1,5 @@
 import type { Ending, Frame, Header, Input } from "../generated/play";
+import { type Aids, stackAs } from "./aids";
 import { RustGame } from "./room";
 
 /** An input, and the milliseconds from the game's start at which it counted. */
@@ -8,6 +9,10 @@ export interface TimedInput {
 }
 
 export interface Listener {
+  /** Play has begun or gone on for the first time. `origin` is the page's time at the game's 0. */
+  onStart?: (origin: number) => void;
+  /** The game has run to `ms`, and no later input will count before that. */
+  onSettle?: (ms: number) => void;
   /** Each new input that counted, pauses too. Replaying these gives the same game. */
   onInput?: (input: TimedInput) => void;
   /** A frame that came `gapMs` after the one before, which is more than 25. */
@@ -20,6 +25,8 @@ export interface Listener {
 
 /** One and a half frames at 60 a second. */
 const LATE_MS = 25;
+/** How late a key's event may arrive and still count at its own time. */
+const SETTLE_MS = 250;
 
 /** A game on the page's clock. Times given to it are those of `performance.now()`. */
 export class Session {
@@ -29,17 +36,21 @@ export class Session {
   private origin: number | undefined;
   private lastFrameAt: number | undefined;
   private ms = 0;
+  private settledMs: number;
+  private hint: { situation: string; cells: Frame["ghost"] } | undefined;
   frame: Frame;
 
   constructor(
     header: Header,
     earlier: readonly TimedInput[],
     private readonly listener: () => Listener,
+    untilMs = 0,
   ) {
     this.game = new RustGame(JSON.stringify(header));
     for (const { ms, input } of earlier) {
       this.ms = this.game.input(ms, JSON.stringify(input)) ?? Math.max(ms, this.ms);
     }
+    this.ms = this.settledMs = Math.max(this.ms, untilMs);
     this.frame = JSON.parse(this.game.frame(this.ms)) as Frame;
   }
 
@@ -61,6 +72,7 @@ export class Session {
     if (this.isRunning || this.frame.ending) return;
     if (this.origin === undefined) {
       this.origin = time - this.ms;
+      this.listener().onStart?.(this.origin);
       // Buttons that were down when the page was left are not down now, and a pause lifts them.
       if (this.ms > 0 && !this.frame.paused) this.input(time, "pause");
     }
@@ -70,7 +82,7 @@ export class Session {
 
   input(time: number, input: Input): void {
     if (this.origin === undefined || this.frame.ending) return;
-    const ms = this.game.input(this.clock(time), JSON.stringify(input));
+    const ms = this.game.input(Math.max(this.clock(time), this.settledMs), JSON.stringify(input));
     if (ms !== undefined) this.listener().onInput?.({ ms, input });
     this.update(time);
   }
@@ -88,6 +100,19 @@ export class Session {
     this.lastFrameAt = time;
     if (gap > LATE_MS) this.listener().onLateFrame?.(this.clock(time), Math.round(gap));
     this.update(time);
+    this.settledMs = Math.max(this.settledMs, this.ms - SETTLE_MS);
+    this.listener().onSettle?.(this.settledMs);
+  }
+
+  /** The frame as a player with these aids sees it. A hint takes the place of the ghost. */
+  seenWith({ stack, hint: bot }: Aids): Frame {
+    const frame = { ...this.frame, board: stackAs(stack, this.frame.board) };
+    if (!bot || !frame.piece || !this.isRunning) return frame;
+    const situation = JSON.stringify([this.frame.board, frame.piece.piece, frame.held]);
+    if (this.hint?.situation !== situation) {
+      this.hint = { situation, cells: JSON.parse(this.game.hint(bot) ?? "[]") as Frame["ghost"] };
+    }
+    return { ...frame, ghost: this.hint.cells };
   }
 
   /** The recording so far. */

@@ -10,6 +10,8 @@ minolab_wasm::export_room!(minolab_wasm::rooms::Play);
 /// A key's event can arrive after a frame that is later than its time stamp. So the game that
 /// counts stays this far behind the clock, and a copy of it runs ahead to be shown.
 const LAG_MS: u32 = 100;
+/// How long a bot that taps each millisecond may take to lock a piece.
+const HINT_MS: u32 = 2000;
 
 fn json(frame: &play::Frame) -> String {
     serde_json::to_string(frame).expect("a frame is plain data")
@@ -45,6 +47,20 @@ impl Game {
         let mut frame = ahead.frame();
         frame.ending = self.game.ending();
         json(&frame)
+    }
+
+    /// The cells, as JSON, on which a bot would lock the piece in play, from where it is now.
+    pub fn hint(&self, bot: &str) -> Result<Option<String>, Fault> {
+        let mut ahead = self.game.clone();
+        ahead.input(self.ms + LAG_MS, play::Input::Resume);
+        ahead.take_recording();
+        let mut player = play::Autoplayer::new(&play::Bot::new(bot), &ahead, 1)?;
+        Ok((1..=HINT_MS).find_map(|ms| {
+            player.play_until(&mut ahead, self.ms + LAG_MS + ms);
+            let lines = ahead.take_recording();
+            let mut entries = lines.lines().flat_map(from_json::<serde_json::Value>);
+            entries.find_map(|entry| Some(entry.get("lock")?["cells"].to_string()))
+        }))
     }
 
     /// The lines of the recording that are new since the last call.

@@ -1,0 +1,77 @@
+import { useState } from "preact/hooks";
+import { save } from "../../ui/Downloads";
+import { messageOf } from "../server";
+import { get } from "./data";
+import { Problem } from "./Problem";
+
+const TABLES = {
+  participants: "A row for each run, with its answers",
+  games: "A row for each game, with its ratings",
+  pieces: "A row for each piece locked",
+  events: "A row for each key, move and interruption",
+  dictionary: "The meaning of every column",
+};
+
+export function Exports() {
+  const [[pilots, simulated], setPools] = useState([false, true]);
+  const [pending, setPending] = useState<string>();
+  const [problem, setProblem] = useState<string>();
+  const download = async (file: string): Promise<void> => {
+    setPending(file);
+    setProblem(undefined);
+    try {
+      const reply = await get(`export/${file}?pilots=${pilots}&no_simulated=${!simulated}`);
+      save(file, await reply.blob());
+    } catch (thrown) {
+      setProblem(messageOf(thrown));
+    }
+    setPending(undefined);
+  };
+  return (
+    <section class="wide card stack">
+      <div class="heading">
+        <h2>Export</h2>
+        <div class="row pools">
+          <label class="row">
+            <input
+              type="checkbox"
+              checked={pilots}
+              onChange={() => setPools([!pilots, simulated])}
+            />
+            With pilots
+          </label>
+          <label class="row">
+            <input
+              type="checkbox"
+              checked={simulated}
+              onChange={() => setPools([pilots, !simulated])}
+            />
+            With bots
+          </label>
+        </div>
+      </div>
+      <Problem text={problem} />
+      <ul class="tables">
+        {Object.entries(TABLES).map(([table, about]) => (
+          <li key={table}>
+            <p>
+              <code>{table}</code> <span class="note">{about}</span>
+            </p>
+            {Object.entries({ CSV: `${table}.csv`, Parquet: `${table}.parquet` }).map(
+              ([name, file]) => (
+                <button
+                  key={file}
+                  aria-label={`${name} of ${table}`}
+                  aria-disabled={pending !== undefined}
+                  onClick={() => pending ?? void download(file)}
+                >
+                  {pending === file ? "Working…" : name}
+                </button>
+              ),
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

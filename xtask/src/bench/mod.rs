@@ -5,6 +5,7 @@ mod pc;
 mod play;
 mod puyo;
 mod python;
+mod study;
 mod table;
 mod tetravex;
 mod tetris;
@@ -29,6 +30,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("draw", draw::run),
     ("puyo", puyo::run),
     ("tetravex", tetravex::run),
+    ("study", study::run),
     ("python", python::run),
     ("web", web::run),
 ];

@@ -17,7 +17,6 @@ use crate::{Database, Refusal, Result, Study};
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Status {
     pub title: String,
-    /// The newest version.
     pub version: u32,
     /// Whose runs are counted below.
     pub pool: Pool,
@@ -117,11 +116,13 @@ const GAUGES: [Gauge; 2] = [
 
 impl Database {
     /// The state of one pool: by default the real one, or the simulated one if only that has runs.
-    pub fn status(&self, pool: Option<Pool>) -> Result<Status> {
+    /// The design is that of `version`, or else of the newest.
+    pub fn status(&self, pool: Option<Pool>, version: Option<u32>) -> Result<Status> {
         self.read(|| {
             let (versions, roll, now) = (self.versions()?, self.roll()?, now());
             let empty = || Refusal::Missing.because("the database holds no study");
-            let (&version, study) = versions.0.last_key_value().ok_or_else(empty)?;
+            let mut candidates = versions.0.range(..=version.unwrap_or(u32::MAX));
+            let (&version, study) = candidates.next_back().ok_or_else(empty)?;
             let pools = roll.iter().map(|run| run.2).counts().into_iter().sorted().collect_vec();
             let usual = pools.iter().map(|count| count.0).find(|&pool| pool != Pool::Pilot);
             let pool = pool.or(usual).unwrap_or(Pool::Real);

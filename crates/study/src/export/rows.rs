@@ -163,7 +163,7 @@ impl<'a> Exporter<'a> {
         let condition = self.versions.of(who)?.condition(step).ok_or_else(unplanned)?.clone();
         let is_about_game = |step: &u32| matches!(who.step_at(*step), Some(Step::AfterGame(_)));
         let pages = (game.step + 1..).take_while(is_about_game).filter_map(|at| answers.get(&at));
-        let answers: Answers = pages.cloned().flatten().collect();
+        let answers: Answers = pages.flat_map(Answers::clone).collect();
 
         let log = self.db.log(&game)?;
         let replayed = log.replay()?;

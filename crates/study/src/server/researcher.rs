@@ -54,8 +54,9 @@ struct Whose {
 }
 
 async fn overview(State(app): State<App>, Query(whose): Query<Whose>) -> Result<Json<Overview>> {
+    let served = app.current.number;
     query(&app, move |db| {
-        let status = db.status(whose.pool)?;
+        let status = db.status(whose.pool, Some(served))?;
         Ok(Json(Overview { plots: status.plots(), pilot_link: db.pilot_link()?.code, status }))
     })
     .await

@@ -1,21 +1,24 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { defineConfig } from "vite";
 
-/** Puts NAME.gz beside each file. The binary embeds those, and many hosts serve them. */
-const gzip = {
-  name: "gzip",
+/** Puts NAME.gz and NAME.br beside each file. The binary embeds those, and many hosts serve them. */
+const compress = {
+  name: "compress",
   writeBundle({ dir }, bundle) {
+    const params = { [constants.BROTLI_PARAM_QUALITY]: 9 };
     for (const path of Object.keys(bundle).map((name) => join(dir, name))) {
-      writeFileSync(`${path}.gz`, gzipSync(readFileSync(path), { level: 9 }));
+      const plain = readFileSync(path);
+      writeFileSync(`${path}.gz`, gzipSync(plain, { level: 9 }));
+      writeFileSync(`${path}.br`, brotliCompressSync(plain, { params }));
     }
   },
 };
 
 export default defineConfig({
   base: "./",
-  plugins: [gzip],
+  plugins: [compress],
   worker: { format: "es" },
   server: { fs: { allow: [".", "../examples"] } },
   build: {

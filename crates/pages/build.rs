@@ -1,4 +1,4 @@
-//! Lists the gzipped files under `site/`, which `cargo xtask web` builds, for `include!`.
+//! Lists the compressed files under `site/`, which `cargo xtask web` builds, for `include!`.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,9 @@ fn list(folder: &Path, prefix: &str, rows: &mut String) -> io::Result<()> {
         if path.is_dir() {
             list(&path, &format!("{name}/"), rows)?;
         } else if let Some(name) = name.strip_suffix(".gz") {
-            let _ = writeln!(rows, "({name:?}, include_bytes!({path:?})),");
+            let brotli = path.with_extension("br");
+            let _ =
+                writeln!(rows, "({name:?}, include_bytes!({path:?}), include_bytes!({brotli:?})),");
         }
     }
     Ok(())

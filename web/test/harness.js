@@ -71,5 +71,10 @@ export async function assertClean(page) {
 export async function screenshot(page, name) {
   const folder = join(ROOT, "web/screenshots");
   mkdirSync(folder, { recursive: true });
-  await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
+  // A picture larger than the window would end Chromium's imitation of a touch screen.
+  const usual = page.viewportSize();
+  const height = await page.evaluate(() => document.documentElement.scrollHeight);
+  await page.setViewportSize({ ...usual, height });
+  await page.screenshot({ path: join(folder, `${name}.png`) });
+  await page.setViewportSize(usual);
 }

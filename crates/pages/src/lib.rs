@@ -15,8 +15,8 @@ use flate2::read::GzDecoder;
 pub const NOT_BUILT: &str = "this minolab was built without its pages; in a checkout of its \
                              source, `cargo xtask web` builds target/release/minolab with them";
 
-/// Each file's path and gzipped bytes.
-type Site = &'static [(&'static str, &'static [u8])];
+/// Each file's path, and its bytes under gzip and under Brotli.
+type Site = &'static [(&'static str, &'static [u8], &'static [u8])];
 
 static SITE: Site = include!(concat!(env!("OUT_DIR"), "/site.rs"));
 
@@ -65,7 +65,7 @@ async fn by_address(address: Uri, request: HeaderMap) -> Response {
 }
 
 fn file_of(site: Site, path: &str, request: &HeaderMap) -> Response {
-    let Some(&(_, gzipped)) = site.iter().find(|(name, _)| *name == path) else {
+    let Some(&(_, gzipped, brotli)) = site.iter().find(|(name, ..)| *name == path) else {
         let cause = if site.is_empty() { NOT_BUILT } else { "there is no such page" };
         return (StatusCode::NOT_FOUND, GUARDS, cause).into_response();
     };
@@ -73,8 +73,10 @@ fn file_of(site: Site, path: &str, request: &HeaderMap) -> Response {
     let cache =
         if path.starts_with("assets/") { "max-age=31536000, immutable" } else { "no-cache" };
     let about = [(header::CONTENT_TYPE, media_type(path)), (header::CACHE_CONTROL, cache)];
-    if accepts_gzip(request) {
-        return (GUARDS, about, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response();
+    for (coding, bytes) in [("br", brotli), ("gzip", gzipped)] {
+        if accepts(request, coding) {
+            return (GUARDS, about, [(header::CONTENT_ENCODING, coding)], bytes).into_response();
+        }
     }
     let mut plain = Vec::new();
     match GzDecoder::new(gzipped).read_to_end(&mut plain) {
@@ -83,9 +85,9 @@ fn file_of(site: Site, path: &str, request: &HeaderMap) -> Response {
     }
 }
 
-fn accepts_gzip(request: &HeaderMap) -> bool {
+fn accepts(request: &HeaderMap, wanted: &str) -> bool {
     let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
-    accepted.is_some_and(|codings| codings.split(',').any(|coding| coding.trim() == "gzip"))
+    accepted.is_some_and(|codings| codings.split(',').any(|coding| coding.trim() == wanted))
 }
 
 fn media_type(path: &str) -> &'static str {
@@ -109,7 +111,7 @@ mod tests {
     fn site() -> Site {
         let mut gzipped = Vec::new();
         GzEncoder::new(&b"\0asm"[..], Compression::fast()).read_to_end(&mut gzipped).unwrap();
-        vec![("assets/a.wasm", &*gzipped.leak())].leak()
+        vec![("assets/a.wasm", &*gzipped.leak(), &b"brotli"[..])].leak()
     }
 
     fn body(response: Response) -> Vec<u8> {
@@ -118,17 +120,22 @@ mod tests {
     }
 
     #[test]
-    fn a_file_is_gzipped_only_for_those_who_ask() {
+    fn a_file_is_compressed_only_for_those_who_ask() {
         let plain = file_of(site(), "assets/a.wasm", &HeaderMap::new());
         assert_eq!(plain.headers()["content-type"], "application/wasm");
         assert_eq!(plain.headers()["content-security-policy"], POLICY);
         assert_eq!(body(plain), b"\0asm");
 
-        let request =
-            HeaderMap::from_iter([(header::ACCEPT_ENCODING, "br, gzip".parse().unwrap())]);
-        let gzipped = file_of(site(), "assets/a.wasm", &request);
-        assert_eq!(gzipped.headers()["content-encoding"], "gzip");
-        assert_eq!(body(gzipped), site()[0].1);
+        let (_, gzipped, brotli) = site()[0];
+        for (accepted, coding, bytes) in
+            [("gzip, br", "br", brotli), ("deflate, gzip", "gzip", gzipped)]
+        {
+            let request =
+                HeaderMap::from_iter([(header::ACCEPT_ENCODING, accepted.parse().unwrap())]);
+            let compressed = file_of(site(), "assets/a.wasm", &request);
+            assert_eq!(compressed.headers()["content-encoding"], coding);
+            assert_eq!(body(compressed), bytes);
+        }
     }
 
     #[test]

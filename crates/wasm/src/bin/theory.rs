@@ -21,7 +21,8 @@ pub struct Reel {
     parts: Vec<Part>,
     /// Whether the parts are still where they began.
     is_intact: bool,
-    has_own_pieces: bool,
+    /// Whether played pieces are stars. On an empty board, polyominoes build the ground and are grey.
+    has_stars: bool,
     #[wasm_bindgen(readonly)]
     pub width: usize,
     /// Its rows, and any above them in which a piece locks.
@@ -50,12 +51,12 @@ impl Reel {
             width: game.board.width(),
             height: tops.fold(game.height, usize::max),
             parts: recognise(&game).map(|found| found.1.parts).unwrap_or_default(),
+            has_stars: !report.puzzle.pieces.is_empty() && !game.board.is_empty(),
             start: game.board.clone(),
             board: game.board,
             plays,
             played: 0,
             is_intact: true,
-            has_own_pieces: !report.puzzle.pieces.is_empty(),
         })
     }
 
@@ -66,19 +67,19 @@ impl Reel {
         }
         for play in self.plays.iter().take(played).skip(self.played) {
             let piece = play.piece.parse().ok().and_then(Piece::from_letter);
-            let cleared =
-                lock(&mut self.board, &play.cells, Block::Mino(piece.unwrap_or(Piece::I)));
+            let block =
+                piece.or(self.has_stars.then_some(Piece::I)).map_or(Block::Grey, Block::Mino);
+            let cleared = lock(&mut self.board, &play.cells, block);
             self.is_intact &= cleared.iter().all(|&y| y + 1 >= self.board.stack());
         }
         self.played = played;
         self.is_intact
     }
 
-    /// The letters of a window, a row at a time from the bottom. `*` is any piece of a puzzle that
-    /// has its own.
+    /// The letters of a window, a row at a time from the bottom.
     pub fn window(&self, x: i32, y: i32, width: i32, height: i32) -> String {
         let letter = |cell| match self.board.get(cell) {
-            Some(Block::Mino(_)) if self.has_own_pieces => '*',
+            Some(Block::Mino(_)) if self.has_stars => '*',
             block => block.map_or('.', Block::letter),
         };
         (y..y + height).flat_map(|y| (x..x + width).map(move |x| Cell(x, y))).map(letter).collect()

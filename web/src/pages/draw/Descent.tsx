@@ -22,8 +22,8 @@ export function Descent({ samples }: { samples: Sample[] }) {
         <path d={stairs("moves")} />
       </svg>
       <figcaption class="note">
-        Best count (solid) from {high} to {last.moves}, and lower bound (dashed) from {low} to{" "}
-        {last.bound}
+        Best count (solid) from {high} to {last.moves}, and lower bound (dashed){" "}
+        {low < last.bound ? `from ${low} to` : "at"} {last.bound}
       </figcaption>
     </figure>
   );

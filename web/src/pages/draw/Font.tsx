@@ -13,9 +13,12 @@ import { room } from "./room";
 
 const WRAP = whole(60, 10, 500);
 
+/** The colour that pictures turn light in the dark theme. Any other stays on white paper. */
+const INK = "1f2430";
+
 const link = new Link("draw/font", {
   text: text("MINOLAB"),
-  color: text("1f2430", (value) => {
+  color: text(INK, (value) => {
     if (!/^[0-9a-f]{6}$/i.test(value)) throw new Error("give six hexadecimal digits");
   }),
   wrap: WRAP,
@@ -72,6 +75,7 @@ export default function Font() {
               key={name}
               {...{ name, style, report, request }}
               color={isInked ? ink : undefined}
+              onPaper={isInked && color !== INK}
             />
           ))
         }
@@ -82,11 +86,12 @@ export default function Font() {
 
 interface VariantProps extends Pick<FontReport, "style" | "color"> {
   name: string;
+  onPaper: boolean;
   request: FontRequest;
   report: FontReport;
 }
 
-function Variant({ name, style, color, request, report }: VariantProps) {
+function Variant({ name, style, color, onPaper, request, report }: VariantProps) {
   const drawing = useMemo(
     () => room.drawing("font", { request, report: { ...report, style, color } }),
     [request, report, style, color],
@@ -97,7 +102,7 @@ function Variant({ name, style, color, request, report }: VariantProps) {
         <h2>{name}</h2>
         <Downloads drawing={drawing} name="message" />
       </div>
-      <Film drawing={drawing} label={request.text} onPaper={color !== undefined} stepMs={70} />
+      <Film drawing={drawing} label={request.text} onPaper={onPaper} stepMs={70} />
     </section>
   );
 }

@@ -19,7 +19,14 @@ const HOSTILE = "=1+1 <img src=x onerror=alert(1)>";
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
 
-/** Serves the starter study with low wells, in which four dropped pieces or so end a game. */
+/** The page shows a game's end a frame after the key that ended it. */
+const isRunning = (page) =>
+  page.evaluate(async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    return document.querySelector(".game[data-phase=running]") !== null;
+  });
+
+/** Serves the starter study with low wells and no gravity, so that only keys end a game. */
 async function start(t, name, edit = (text) => text) {
   const [file, db, out] = ["toml", "db", "out"].map((end) => join(scratch, `${name}.${end}`));
   const low = STARTER.replace("hold = false", "hold = false\nheight = 8\ngravity = [0]");
@@ -62,7 +69,7 @@ test("a participant goes from consent to code, through a reload and a spell offl
     pressed.push(...keys.map((key) => BUTTONS[key]));
   };
   const topOut = async () => {
-    while (await page.locator(".game[data-phase=running]").count()) await press("Space");
+    while (await isRunning(page)) await press("Space");
   };
   const rate = async (point) => {
     await page
@@ -194,7 +201,7 @@ test("an invisible stack is not drawn, a hint is, and leaving full screen pauses
       .replace("full_screen = false", "full_screen = true")
       .replace('keys."', 'keys."\nhint = "bcts"');
   const page = await open(browser, (await start(t, "aids", edit)).url);
-  /** Whether anything but the grey well is drawn in the lower half. */
+  /** Whether anything but the grey well is drawn in the middle of the canvas. */
   const hasColourBelow = () =>
     page.locator("canvas").evaluate(async (canvas) => {
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
@@ -205,8 +212,7 @@ test("an invisible stack is not drawn, a hint is, and leaving full screen pauses
   await reachFirstGame(page);
   await button(page, "Start").click();
   assert.equal(await hasColourBelow(), true);
-  while (await page.locator(".game[data-phase=running]").count())
-    await page.keyboard.press("Space");
+  while (await isRunning(page)) await page.keyboard.press("Space");
   await button(page, "Continue").click();
 
   await button(page, "Start").click();
@@ -219,12 +225,12 @@ test("an invisible stack is not drawn, a hint is, and leaving full screen pauses
 
 test("the researcher sees progress, replays a game and downloads the tables", async (t) => {
   const study = await start(t, "bots", () => STARTER);
-  native(["study", "simulate", study.file, "--db", study.db, "--participants", "8", "--seed", "1"]);
+  native(["study", "simulate", study.file, "--db", study.db, "--participants", "4", "--seed", "1"]);
   const stranger = await open(browser, `${study.url}researcher#guess`);
   await stranger.getByText("needs the researcher's secret").waitFor();
 
   const page = await open(browser, study.researcher_url);
-  await page.getByRole("row", { name: "fair > skewed 4 0 0 0" }).waitFor();
+  await page.getByRole("row", { name: "fair > skewed 2 0 0 0" }).waitFor();
   assert.equal(await page.getByRole("img", { name: /mean by condition/ }).count(), 3);
   await assertClean(page);
   await screenshot(page, "study-researcher");

@@ -4,7 +4,7 @@
 import { launch, open, serve } from "../test/harness.js";
 import { button, PATHS, settled } from "../test/workbench.js";
 
-const RUNS = 5;
+const RUNS = 3;
 const GAME_SECONDS = 10;
 
 const [server, browser] = await Promise.all([serve(), launch()]);
@@ -24,27 +24,34 @@ async function weigh(path) {
   return { path, bytes: [...files.values()].reduce((sum, bytes) => sum + bytes) };
 }
 
-/** Seconds from sending a search to its worker until its answer, on a page just opened. */
+/**
+ * Seconds from sending a search to its worker until its answer: on a page just opened, and after
+ * two seconds of repeats, by when the browser has optimised the code.
+ */
 async function timeSearch(query) {
   const page = await open(browser, server.url);
   await settled(page);
-  const run = await page.evaluate(
-    (query) =>
+  const run = await page.evaluate(async (query) => {
+    const post = Worker.prototype.postMessage;
+    const [worker, order] = await new Promise((resolve) => {
+      Worker.prototype.postMessage = function (order) {
+        resolve([this, order]);
+      };
+      location.hash = `#/tetris/clear?${query}&v=1`;
+    });
+    const search = () =>
       new Promise((resolve) => {
-        const post = Worker.prototype.postMessage;
-        Worker.prototype.postMessage = function (order) {
-          const began = performance.now();
-          this.addEventListener("message", ({ data }) => {
-            const seconds = (performance.now() - began) / 1000;
-            if (!data.progress)
-              resolve({ seconds, success: JSON.parse(data.answer ?? "{}").success });
-          });
-          post.call(this, order);
-        };
-        location.hash = `#/tetris/clear?${query}&v=1`;
-      }),
-    query,
-  );
+        const began = performance.now();
+        worker.onmessage = ({ data }) =>
+          data.progress || resolve({ ...data, seconds: (performance.now() - began) / 1000 });
+        post.call(worker, order);
+      });
+    const [first, warmAt] = [await search(), performance.now() + 2000];
+    let last;
+    do last = await search();
+    while (performance.now() < warmAt);
+    return { first: first.seconds, warm: last.seconds, success: JSON.parse(first.answer).success };
+  }, query);
   await page.context().close();
   return run;
 }
@@ -87,7 +94,8 @@ for (const path of PATHS.filter(
 for (const query of process.argv.slice(2)) {
   const runs = [];
   while (runs.length < RUNS) runs.push(await timeSearch(query));
-  figures.searches.push(runs.sort((a, b) => a.seconds - b.seconds)[RUNS >> 1]);
+  const median = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1];
+  figures.searches.push({ ...runs[0], first: median("first"), warm: median("warm") });
 }
 for (const dealer of ["7-bag", "bastet"]) figures.games.push(await timeGame(dealer));
 console.log(JSON.stringify(figures));

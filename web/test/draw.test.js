@@ -11,6 +11,7 @@ import {
   field,
   headline,
   linked,
+  playAWhile,
   settled,
   shownCommand,
   workbench,
@@ -38,8 +39,7 @@ test("a painted picture is drawn in the native program's count, by moves that it
     checked.board.map((row) => row.replace(/\w/g, "#")),
     report.target.rows,
   );
-  await button(page, "Play").click();
-  await page.getByText(`2 of ${report.count}`).waitFor();
+  await playAWhile(page);
   await assertClean(page);
 });
 

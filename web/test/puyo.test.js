@@ -44,6 +44,7 @@ test("a pasted puzzle has the native program's solutions", async (t) => {
   const report = await shownCommand(page);
   assert.equal(parseInt(await headline(page)), report.count);
   const spelled = report.solutions.map((moves) => moves.map(({ x, dir }) => x + dir[0]).join(" "));
+  while (await button(page, "Show more").isVisible()) await button(page, "Show more").click();
   assert.deepEqual(await page.locator(".choices button").allTextContents(), spelled);
   await assertClean(page);
 });

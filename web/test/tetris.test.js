@@ -8,6 +8,7 @@ import {
   field,
   headline,
   linked,
+  playAWhile,
   shownCommand,
   workbench,
 } from "./workbench.js";
@@ -47,8 +48,7 @@ test("a painted board gets its solutions, minimals and saves", async (t) => {
   assert.equal(await headline(page), `${path.unique} solutions`);
   await page.locator(".gallery button").nth(2).click();
   assert.equal(await page.locator(".takeaway input").inputValue(), path.solutions[2].fumen);
-  await button(page, "Play").click();
-  await page.getByText(`${path.solutions[2].order[1]}, 2 of 4`).waitFor();
+  await playAWhile(page);
   await assertClean(page);
 
   await field(page, "Minimals").check();

@@ -72,3 +72,12 @@ export async function cellAt(page, columns, x, y) {
   const size = box.width / columns;
   return [box.x + (x + 0.5) * size, box.y + box.height - (y + 0.5) * size];
 }
+
+/** Presses Play, and waits until a step between the first and the last is shown. */
+export async function playAWhile(page) {
+  await button(page, "Play").click();
+  await page.waitForFunction(() => {
+    const { valueAsNumber: step, max } = document.querySelector(".scrubber input");
+    return step > 0 && step < max;
+  });
+}

@@ -36,7 +36,10 @@ struct Page {
 
 #[derive(Deserialize)]
 struct Search {
-    seconds: f64,
+    /// Seconds on a page just opened.
+    first: f64,
+    /// Seconds once the browser has optimised the code.
+    warm: f64,
     success: u64,
 }
 
@@ -66,14 +69,14 @@ pub fn run(bench: &Bench) -> Result<()> {
     pages.iter().for_each(|page| row(&[format!("`{}`", page.path), figure(page.bytes / 1e3)]));
     println!();
 
-    header(&["perfect-clear rate", "native, one thread", "browser", "browser's time over native"]);
+    header(&["perfect-clear rate", "native, one thread", "browser, first run", "browser, warm"]);
     for (work, search) in workloads.iter().zip(searches) {
         bench.write("field.txt", format!("{}\n{}\n", work.lines, work.board.join("\n")))?;
         let flags = ["pc", "percent", "-b", "field.txt", "-p", &work.patterns, "--json"];
         let native = Timing::median(bench.minolab(&flags).args(["--threads", "1"]))?;
         ensure!(native.json()?["success"] == search.success, "{} has two answers", work.name);
-        let ratio = times(search.seconds / native.wall);
-        row(&[work.name.clone(), seconds(native.wall), seconds(search.seconds), ratio]);
+        let cell = |time| format!("{} ({} as long)", seconds(time), times(time / native.wall));
+        row(&[work.name.clone(), seconds(native.wall), cell(search.first), cell(search.warm)]);
     }
     println!();
 

@@ -16,9 +16,9 @@ JOBS: dict[str, tuple[Callable[..., minolab.Report], dict[str, Any]]] = {
     "tetravex count": (minolab.tetravex.count, {"puzzle": CASES["5x6-c4-planted"]["puzzle"]}),
     "tetravex phase": (
         minolab.tetravex.phase,
-        {"size": 5, "colors": [5, 6], "samples": 2000, "seed": 1},
+        {"size": 5, "colors": [5, 6], "samples": 200, "seed": 1},
     ),
-    "deal compare": (minolab.deal.compare, {"games": 600, "seed": 1}),
+    "deal compare": (minolab.deal.compare, {"games": 64, "seed": 1}),
 }
 
 

@@ -29,7 +29,7 @@ from minolab._job import PLANS, Call, P, R, with_warnings
 __all__ = ["Cluster"]
 
 # Enough that a slow shard, or one that is lost with its worker, is a small part of the job.
-_SHARDS_A_THREAD = 16
+_SHARDS_A_THREAD = 8
 
 
 class Cluster:
@@ -40,7 +40,7 @@ class Cluster:
             Its workers need the same release of minolab. By default, a new cluster on this machine
             that listens on loopback alone.
         workers: The processes of that new cluster. By default one for each core.
-        shards: How many parts a job is cut into. By default 16 for each of the workers' threads.
+        shards: How many parts a job is cut into. By default 8 for each of the workers' threads.
         retries: How often a shard that raises an error is run again. Dask itself runs again the
             shards of a worker that dies.
         progress: Whether to show a bar on standard error.

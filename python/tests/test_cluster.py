@@ -49,7 +49,7 @@ def test_two_workers_give_the_report_of_one_process(client, job, arguments):
 def test_a_job_with_no_seed_reports_the_one_that_its_shards_shared(client, capsys):
     report = Cluster(client).run(minolab.tetravex.phase, size=3, samples=10)
     assert report == minolab.tetravex.phase(size=3, samples=10, seed=report.seed)
-    assert "32/32" in capsys.readouterr().err
+    assert "16/16" in capsys.readouterr().err
 
 
 def test_a_limit_on_the_shards_leaves_the_report_incomplete(client):

@@ -30,9 +30,9 @@ const SUITES: &[(&str, Suite)] = &[
     ("draw", draw::run),
     ("puyo", puyo::run),
     ("tetravex", tetravex::run),
-    ("study", study::run),
     ("python", python::run),
     ("web", web::run),
+    ("study", study::run),
 ];
 
 #[derive(Debug, clap::Args)]

@@ -19,9 +19,10 @@ const GAME_SECONDS: u32 = 20;
 const EVENTS: u64 = 10_000_000;
 
 pub fn run(bench: &Bench) -> Result<()> {
-    uploads(bench)?;
+    // A child's peak memory is at least its parent's, which the players' threads raise.
+    export(bench)?;
     println!();
-    export(bench)
+    uploads(bench)
 }
 
 fn study(game: &str) -> String {
@@ -98,7 +99,8 @@ fn flush_time(bench: &Bench) -> Result<f64> {
 /// One player, who sends five taps a second as the page does. Returns the wait for each upload,
 /// from when it was due, so that a stall counts against the uploads that it delays.
 fn play(url: &str, player: u32, start: Instant) -> Result<Vec<f64>> {
-    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    let config = ureq::Agent::config_builder().input_buffer_size(8192).output_buffer_size(8192);
+    let agent: ureq::Agent = config.proxy(None).build().into();
     let put = |path: &str, body: Value| -> Result<()> {
         let request = agent.put(format!("{url}api/{path}"));
         let request = request.header("authorization", format!("Bearer {player:032x}"));

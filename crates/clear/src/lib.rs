@@ -8,6 +8,7 @@
 mod bag;
 mod boards;
 pub mod build;
+mod census;
 pub mod chance;
 pub mod demands;
 mod field_file;

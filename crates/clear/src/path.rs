@@ -196,8 +196,9 @@ impl<'a, R: Rows> Worker<'a, R> {
     }
 
     fn keep_if_covering(&mut self, queues: &Queues, wanted: &[Share]) -> Result<(), Stop> {
-        let plays = self.orders.len();
-        let cover = self.cover.set(&mut self.orders, plays, queues, wanted)?;
+        let mut cover = queues.none();
+        let mut keep = |share: Share| cover.0[share.block as usize] = share.bits;
+        self.cover.each_of_tiling(&mut self.orders, queues, wanted, &mut keep)?;
         let Some(queue) = queues.list(&cover).next() else { return Ok(()) };
         let Some((parts, plays)) = self.cover.line(&mut self.orders, &queue)? else {
             return Ok(());

@@ -4,6 +4,7 @@
 //! set of its endings is one word. Each way from the root to a first narrow node is a *block*.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
@@ -12,6 +13,7 @@ use minolab_tetris::engine::Rows;
 use smallvec::SmallVec;
 
 use crate::Bag;
+use crate::census::Census;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(pub u32);
@@ -86,7 +88,7 @@ impl Builder {
             .map(|edge| (edge.piece, edge.to))
             .collect_vec();
         let root = self.push(&edges, self.total(root), false);
-        Queues { builder: self, root, length }
+        Queues { builder: self, root, length, census: OnceLock::new() }
     }
 }
 
@@ -96,6 +98,7 @@ pub struct Queues {
     pub(crate) builder: Builder,
     pub(crate) root: NodeId,
     length: usize,
+    census: OnceLock<Census>,
 }
 
 /// Some queues of a block.
@@ -127,6 +130,12 @@ impl Queues {
     #[inline]
     pub(crate) fn node(&self, node: NodeId) -> &Node {
         &self.builder.nodes[node.0 as usize]
+    }
+
+    /// Nothing if there are too many queues for one, or too few to gain by it.
+    pub(crate) fn census(&self) -> Option<&Census> {
+        let suits = (4..=Census::MOST_BLOCKS).contains(&self.blocks());
+        suits.then(|| self.census.get_or_init(|| Census::new(self)))
     }
 
     /// The pieces that a block's queues begin with, and the node that they lead to.
@@ -292,6 +301,17 @@ impl Queues {
 
     /// The queues that hold all of `bag`, and are in the set that `filter` gives block by block.
     pub(crate) fn holding(&self, bag: Bag, filter: impl Fn(usize) -> u64) -> Vec<Share> {
+        if let Some(census) = self.census() {
+            let mut words: Vec<u64> = (0..self.blocks()).map(filter).collect();
+            for piece in bag.kinds() {
+                let Some(enough) = census.holding(self.length, piece, bag.count(piece)) else {
+                    return Vec::new();
+                };
+                words.iter_mut().zip(enough).for_each(|(word, enough)| *word &= enough);
+            }
+            let shares = (0..).zip(words).map(|(block, bits)| Share { block, bits });
+            return shares.filter(|share| share.bits != 0).collect();
+        }
         let mut finder = Holding { queues: self, narrow: HashMap::new(), shares: Vec::new() };
         finder.wide(self.root, 0, bag, self.length - bag.len(), &filter);
         finder.shares

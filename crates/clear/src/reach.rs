@@ -37,7 +37,7 @@ pub struct Reach {
     pub kicks: KickTable,
     pub drop: Drop,
     pub(crate) t: Shape,
-    path: VectorPath,
+    pub(crate) path: VectorPath,
     wells: [Well; 7],
     forms: [Vec<Form>; 7],
 }

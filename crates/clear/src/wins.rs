@@ -38,7 +38,7 @@ struct Known {
 
 /// What is known of one graph.
 pub(crate) struct Wins {
-    hold: bool,
+    pub hold: bool,
     known: HashMap<(u64, Piece), Known>,
 }
 

@@ -141,8 +141,7 @@ impl<'a, R: Rows> Worker<'a, R> {
                     Step::Done => return Ok(false),
                 }
                 let mut covers_any = false;
-                let plays = self.orders.len();
-                self.cover.each(&mut self.orders, plays, turn.queues, wanted, &mut |share| {
+                self.cover.each_of_tiling(&mut self.orders, turn.queues, wanted, &mut |share| {
                     turn.open[share.block as usize].fetch_and(!share.bits, Relaxed);
                     covers_any = true;
                 })?;

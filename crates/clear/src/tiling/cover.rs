@@ -6,20 +6,46 @@ use minolab_tetris::engine::Rows;
 
 use super::Orders;
 use super::orders::Line;
+use super::sieve::Sieve;
 use crate::queues::{NodeId, Share};
 use crate::wins::{Graph, Moment, Wins};
 use crate::{QueueSet, Queues};
+
+/// A step of the walk costs about as much as this many words of the sieve.
+const WORDS_A_STEP: usize = 12;
 
 /// Walks the wanted blocks as a tree, with every way to have played their first pieces.
 pub(crate) struct Cover {
     wins: Wins,
     /// States of the graph, each with the piece in hand: a run for each level of the walk.
     ways: Vec<(u32, Piece)>,
+    sieve: Sieve,
 }
 
 impl Cover {
     pub fn new(hold: bool) -> Cover {
-        Cover { wins: Wins::new(hold), ways: Vec::new() }
+        Cover { wins: Wins::new(hold), ways: Vec::new(), sieve: Sieve::default() }
+    }
+
+    /// As [`Cover::each`] for a whole tiling, by the sieve where the wanted queues lie thick.
+    pub fn each_of_tiling<R: Rows>(
+        &mut self,
+        orders: &mut Orders<R>,
+        queues: &Queues,
+        wanted: &[Share],
+        found: &mut impl FnMut(Share),
+    ) -> Result<(), Stop> {
+        let span = wanted.first().zip(wanted.last()).map_or(0, |(a, b)| b.block - a.block);
+        let lie_thick = wanted.len() >= 4 && (span as usize) < WORDS_A_STEP * wanted.len();
+        if lie_thick
+            && orders.len() <= Sieve::MOST_PARTS
+            && let Some(census) = queues.census()
+        {
+            self.sieve.each(orders, census, self.wins.hold, wanted, found);
+            return Ok(());
+        }
+        let plays = orders.len();
+        self.each(orders, plays, queues, wanted, found)
     }
 
     /// Shows `found` the queues of `wanted`, which is in order, that can make so many plays.

@@ -6,6 +6,7 @@
 mod cover;
 mod orders;
 mod part;
+mod sieve;
 mod tiler;
 
 pub(crate) use cover::Cover;

@@ -1,6 +1,6 @@
 //! The orders in which the parts of one tiling can be played.
 
-use minolab_search::Stop;
+use minolab_search::{Stop, VectorPath};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 
@@ -91,6 +91,15 @@ impl<'a, R: Rows> Orders<'a, R> {
 
     pub fn len(&self) -> usize {
         self.parts.len()
+    }
+
+    pub fn vector_path(&self) -> VectorPath {
+        self.reach.path
+    }
+
+    /// How many of a set of parts are this piece.
+    pub fn copies(&self, parts: u32, piece: Piece) -> usize {
+        (parts & self.of_piece[piece as usize]).count_ones() as usize
     }
 
     /// The part's corner, as a bit, on the board of this stage.

@@ -15,7 +15,7 @@ pub struct Series {
     pub band: Vec<(f64, f64, f64)>,
 }
 
-/// A line chart. Points that a logarithmic axis cannot show are left out.
+/// A line or bar chart. Points that a logarithmic axis cannot show are left out.
 #[derive(Clone, Debug, Default)]
 pub struct Plot {
     pub title: String,
@@ -26,6 +26,8 @@ pub struct Plot {
     pub series: Vec<Series>,
     /// Labelled vertical lines.
     pub marks: Vec<(f64, String)>,
+    /// If any, the chart has bars, and a point's x is the place of its category from 0.
+    pub categories: Vec<String>,
 }
 
 /// A range of values that ends on round numbers. On a logarithmic axis the fields hold exponents.
@@ -78,7 +80,8 @@ impl Plot {
         let marks = self.marks.iter().map(|mark| mark.0);
         let x = Axis::fit(points().map(|point| point.0).chain(marks), self.log_x);
         let heights = points().map(|point| point.1).chain(bands.flat_map(|band| [band.1, band.2]));
-        let y = Axis::fit(heights, self.log_y);
+        let has_bars = !self.categories.is_empty();
+        let y = Axis::fit(heights.chain(has_bars.then_some(0.0)), self.log_y);
 
         let names = self.series.iter().map(|series| Canvas::text_width(&series.name, LABEL) + 30.0);
         let width = CORNER.0 + AREA.0 + 24.0 + names.fold(0.0, f32::max);
@@ -97,10 +100,14 @@ impl Plot {
             canvas.tint(lower.chain(upper).collect::<Vec<_>>(), color, 0.18);
             let shown = series.points.iter().filter(|point| !self.log_y || point.1 > 0.0);
             let line: Vec<Point> = shown.filter_map(|point| place(point.0, point.1)).collect();
-            if line.len() <= MOST_MARKED_POINTS {
-                line.iter().for_each(|&point| canvas.circle(point, 3.0, color));
+            if has_bars {
+                self.draw_bars(&mut canvas, index, &y);
+            } else {
+                if line.len() <= MOST_MARKED_POINTS {
+                    line.iter().for_each(|&point| canvas.circle(point, 3.0, color));
+                }
+                canvas.line(line, 2.0, color);
             }
-            canvas.line(line, 2.0, color);
             if !series.name.is_empty() {
                 let (left, top) = (CORNER.0 + AREA.0 + 16.0, CORNER.1 + 8.0 + 20.0 * index as f32);
                 canvas.line([(left, top), (left + 16.0, top)], 3.0, color);
@@ -110,6 +117,16 @@ impl Plot {
         canvas
     }
 
+    fn draw_bars(&self, canvas: &mut Canvas, series: usize, y: &Axis) {
+        let slot = AREA.0 / self.categories.len() as f32;
+        let width = 0.8 * slot / self.series.len() as f32;
+        for &(category, value) in &self.series[series].points {
+            let left = CORNER.0 + (category as f32 + 0.1) * slot + series as f32 * width;
+            let height = y.share(value) * AREA.1;
+            canvas.rect((left, CORNER.1 + AREA.1 - height), (width, height), Color::series(series));
+        }
+    }
+
     fn draw_axes(&self, canvas: &mut Canvas, x: &Axis, y: &Axis) {
         let (left, top) = CORNER;
         let bottom = top + AREA.1;
@@ -117,7 +134,11 @@ impl Plot {
         canvas.text((left, top - 16.0), LABEL, Align::Left, &self.y_label, Color::MUTED);
         let under = (left + AREA.0 / 2.0, bottom + 38.0);
         canvas.text(under, LABEL, Align::Center, &self.x_label, Color::MUTED);
-        for (share, label) in x.ticks() {
+        for (place, name) in self.categories.iter().enumerate() {
+            let at = left + (place as f32 + 0.5) / self.categories.len() as f32 * AREA.0;
+            canvas.text((at, bottom + 15.0), LABEL, Align::Center, name, Color::INK);
+        }
+        for (share, label) in x.ticks().filter(|_| self.categories.is_empty()) {
             let at = (left + share * AREA.0).round();
             canvas.rect((at, top), (1.0, AREA.1), Color::RULE);
             canvas.text((at, bottom + 15.0), LABEL, Align::Center, &label, Color::INK);

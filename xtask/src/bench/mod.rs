@@ -5,6 +5,7 @@ mod pc;
 mod play;
 mod puyo;
 mod python;
+mod shards;
 mod study;
 mod table;
 mod tetravex;
@@ -30,6 +31,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("draw", draw::run),
     ("puyo", puyo::run),
     ("tetravex", tetravex::run),
+    ("shards", shards::run),
     ("python", python::run),
     ("web", web::run),
     ("study", study::run),

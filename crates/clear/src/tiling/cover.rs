@@ -162,3 +162,43 @@ struct Branch {
     plays_left: usize,
     first_way: usize,
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+    use minolab_search::VectorPath;
+    use minolab_tetris::KickTable;
+
+    use super::*;
+    use crate::tiling::{Leads, Step, Tiler};
+    use crate::{Drop, Pattern, Problem, Reach, read_field};
+
+    #[test]
+    fn the_sieve_finds_the_queues_that_the_walk_finds() {
+        let board = read_field(&"XXXXXX____\n".repeat(4), 1).unwrap().board;
+        let patterns = ["*,*,*,*,*", "*,*,*,*", "[LJI]p2,[LLJO]!;*p6"];
+        for (path, hold, pattern) in iproduct!(VectorPath::available(), [true, false], patterns) {
+            let reach = Reach::new(KickTable::default(), Drop::Soft, path);
+            let problem = Problem::new(&board, 4, hold, reach).unwrap();
+            let queues = problem.queues(&Pattern::parse(pattern).unwrap()).unwrap();
+            let (census, tiler) = (queues.census().unwrap(), Tiler::new(&problem));
+            let mut orders = Orders::new(&problem.reach, u64::of_board(&board), false);
+            let all = (0..).zip(queues.all().0).map(|(block, bits)| Share { block, bits });
+            let (wanted, mut cover, mut covered) = (all.skip(1).collect_vec(), Cover::new(hold), 0);
+            for mut cursor in queues.playable_bags(4).into_iter().flat_map(|bag| tiler.cursors(bag))
+            {
+                while let Step::Tiling(parts) =
+                    tiler.step(&mut cursor, &mut Leads::new(), &mut 9999)
+                {
+                    orders.load(parts);
+                    let mut sieved = queues.none();
+                    let mut keep = |share: Share| sieved.0[share.block as usize] = share.bits;
+                    cover.sieve.each(&mut orders, census, hold, &wanted, &mut keep);
+                    assert_eq!(sieved, cover.set(&mut orders, 4, &queues, &wanted).unwrap());
+                    covered += sieved.count();
+                }
+            }
+            assert!(covered > 0, "{pattern}");
+        }
+    }
+}

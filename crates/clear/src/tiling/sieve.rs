@@ -44,7 +44,9 @@ impl Sieve {
         layer.sets.push(0);
         layer.rows.clear();
         layer.rows.resize(width, 0);
-        wanted.iter().for_each(|share| layer.rows[share.block as usize - blocks.start] = share.bits);
+        wanted
+            .iter()
+            .for_each(|share| layer.rows[share.block as usize - blocks.start] = share.bits);
 
         let all_parts = (1 << orders.len()) - 1;
         for plays in 1..=orders.len() {

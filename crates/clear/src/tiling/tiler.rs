@@ -1,7 +1,5 @@
 //! Exact covers of the empty cells by a given bag, filling the first empty cell each time.
 
-use std::ops::Range;
-
 use hashbrown::HashMap;
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Cell, Piece};
@@ -41,9 +39,19 @@ pub(crate) struct Tiler {
     pub parts: Vec<Part>,
     /// Each part's cells.
     cells: Vec<u64>,
-    /// For each cell and piece, the parts that begin there.
-    starts: Vec<[Range<u32>; 7]>,
+    /// For each cell, the parts that begin there.
+    starts: Vec<Vec<Run>>,
     even_columns: u64,
+}
+
+/// Up to 64 neighbouring parts, a bit for each.
+#[derive(Clone)]
+struct Run {
+    first: u32,
+    of_piece: [u64; 7],
+    /// The cells that any of them covers, and for each cell those that cover it.
+    span: u64,
+    crossing: [u64; 64],
 }
 
 /// A place in the list of tilings, from which it can go on.
@@ -95,10 +103,17 @@ impl Tiler {
         parts.sort_by_key(|(bits, part)| {
             (bits.trailing_zeros(), part.piece, part.skipped_rows() == 0)
         });
-        let mut starts = vec![<[Range<u32>; 7]>::default(); cells.len()];
-        for (index, (bits, part)) in (0..).zip(&parts) {
-            let range = &mut starts[bits.trailing_zeros() as usize][part.piece as usize];
-            *range = if range.end == 0 { index } else { range.start }..index + 1;
+        let mut starts: Vec<Vec<Run>> = vec![Vec::new(); cells.len()];
+        for (index, &(bits, part)) in (0..).zip(&parts) {
+            let runs = &mut starts[bits.trailing_zeros() as usize];
+            if runs.last().is_none_or(|run| index - run.first == u64::BITS) {
+                runs.push(Run { first: index, of_piece: [0; 7], span: 0, crossing: [0; 64] });
+            }
+            let Some(run) = runs.last_mut() else { continue };
+            let bit = 1 << (index - run.first);
+            run.of_piece[part.piece as usize] |= bit;
+            run.span |= bits;
+            bits.bits().for_each(|cell| run.crossing[cell] |= bit);
         }
         let even_columns = bits_of(&mut cells.iter().copied().filter(|cell| cell.0 % 2 == 0));
         let (cells, parts) = parts.into_iter().unzip();
@@ -133,23 +148,17 @@ impl Tiler {
     #[inline]
     fn list_fitting(&self, frame: &Frame, leads: u64, list: &mut Vec<(u32, u8)>) {
         let mut slot = 0;
-        let starts = &self.starts[frame.empty.trailing_zeros() as usize];
-        for (piece, range) in Piece::ALL.into_iter().zip(starts) {
-            if frame.bag.count(piece) == 0 {
-                continue;
-            }
-            // Gathering bits first keeps the unpredictable test out of the branches.
-            for first in range.clone().step_by(64) {
-                let cells = &self.cells[first as usize..range.end.min(first + 64) as usize];
-                let fits = cells
-                    .iter()
-                    .rfold(0, |fits, cells| fits << 1 | u64::from(cells & !frame.empty == 0));
-                for index in fits.bits() {
-                    if leads >> slot & 1 == 1 {
-                        list.push((first + index as u32, slot));
-                    }
-                    slot = (slot + 1).min(63);
+        for run in &self.starts[frame.empty.trailing_zeros() as usize] {
+            let in_bag =
+                |piece: Piece| run.of_piece[piece as usize] * u64::from(frame.bag.count(piece) > 0);
+            let offered = Piece::ALL.into_iter().fold(0, |parts, piece| parts | in_bag(piece));
+            let filled = (run.span & !frame.empty).bits();
+            for index in filled.fold(offered, |parts, cell| parts & !run.crossing[cell % 64]).bits()
+            {
+                if leads >> slot & 1 == 1 {
+                    list.push((run.first + index as u32, slot));
                 }
+                slot = (slot + 1).min(63);
             }
         }
     }
@@ -157,6 +166,10 @@ impl Tiler {
     /// Goes on to the next tiling whose rows can clear in some order. Each part tried uses fuel.
     pub fn step<'a>(&self, cursor: &'a mut Cursor, known: &mut Leads, fuel: &mut u64) -> Step<'a> {
         let Cursor { frames, untried, tiling } = cursor;
+        if frames.capacity() == 1 {
+            frames.reserve(self.starts.len() / 4);
+            untried.reserve(self.starts.len());
+        }
         while let Some(frame) = frames.last_mut() {
             if untried.len() == frame.first {
                 let done = *frame;

@@ -212,18 +212,17 @@ impl CompareReport {
                     ..Series::default()
                 }
             });
-        let frequencies =
-            plot(["Pieces dealt", "1=I 2=J 3=L 4=O 5=S 6=T 7=Z", "share"], |dealer| {
-                let points = (1..).map(f64::from).zip(dealer.frequencies.values().copied());
-                Series { points: points.collect(), ..Series::default() }
-            });
+        let frequencies = plot(["Pieces dealt", "piece", "share"], |dealer| {
+            let points = (0..).map(f64::from).zip(dealer.frequencies.values().copied());
+            Series { points: points.collect(), ..Series::default() }
+        });
         let longer = "share at least this long";
         let droughts =
             plot(["Droughts", "pieces with no I", longer], |dealer| tail(&dealer.droughts));
         let runs = plot(["Runs of S and Z", "pieces", longer], |dealer| tail(&dealer.sz_runs));
         let plots = [
             Plot { log_x: true, ..survival },
-            frequencies,
+            Plot { categories: "IJLOSTZ".chars().map(String::from).collect(), ..frequencies },
             Plot { log_y: true, ..droughts },
             Plot { log_y: true, ..runs },
         ];

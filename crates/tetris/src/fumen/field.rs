@@ -93,9 +93,9 @@ impl Field {
     }
 
     pub fn write_changes(&self, before: &Field, writer: &mut Writer) {
-        let changes = self.0.iter().zip(&before.0).map(|(now, before)| now + GREY - before);
-        for (length, change) in changes.dedup_with_count() {
-            writer.put((usize::from(change) * CELLS + length - 1) as u32, 2);
+        let changes: [u8; CELLS] = std::array::from_fn(|at| self.0[at] + GREY - before.0[at]);
+        for run in changes.chunk_by(u8::eq) {
+            writer.put((usize::from(run[0]) * CELLS + run.len() - 1) as u32, 2);
         }
     }
 }

@@ -60,6 +60,9 @@ impl Args {
         (header.started, header.player) = (Some(now), self.player.or(bot_name).unwrap_or_default());
         let usual_path = || format!("game-{now}-{}.jsonl", header.seed).into();
         let path = (!self.no_record).then(|| self.record.unwrap_or_else(usual_path));
+        if path.as_ref().is_some_and(|path| path == "-") {
+            return Err(Failure::new("the game needs the terminal, so --record must name a file"));
+        }
 
         let screen = Screen::take()?;
         header.key_release = screen.reports_releases || bot.is_some();

@@ -52,6 +52,9 @@ impl Args {
                 .terminal_rows()
                 .iter()
                 .try_for_each(|row| writeln!(out, "{row}"))?;
+            if self.at.is_some() {
+                write!(out, "The whole game: ")?;
+            }
             write_summary(out, &report)?;
             match report.divergence {
                 None => writeln!(out, "The replay matches every recorded placement."),

@@ -54,11 +54,21 @@ fn parse_and_run(args: impl IntoIterator<Item = OsString>) -> Outcome {
 mod tests {
     use super::*;
 
+    fn about(command: &clap::Command) -> Option<String> {
+        command.get_about().map(ToString::to_string)
+    }
+
     #[test]
     fn every_command_has_help_with_an_example() {
-        let mut todo = vec![Cli::command()];
-        todo[0].clone().debug_assert();
+        let mut root = Cli::command().disable_help_subcommand(true);
+        root.clone().debug_assert();
+        let listed = root.clone();
+        root.build();
+        // A flattened struct's doc comment would replace a deferred command's own description.
+        assert!(listed.get_subcommands().map(about).eq(root.get_subcommands().map(about)));
+        let mut todo = vec![root];
         while let Some(command) = todo.pop() {
+            assert!(about(&command).is_some(), "{command}");
             let example = command.get_after_help().map(ToString::to_string).unwrap_or_default();
             assert!(command.has_subcommands() || example.contains("minolab "), "{command}");
             todo.extend(command.get_subcommands().cloned());

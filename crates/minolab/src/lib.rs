@@ -64,5 +64,5 @@ pub mod theory;
 
 pub use error::Error;
 pub use gallery::Gallery;
-pub use minolab_search::{Cancel, Control, Count, Progress, Stop, VectorPath, Verdict};
+pub use minolab_search::{Cancel, Control, Count, Estimate, Progress, Stop, VectorPath, Verdict};
 pub use picture::{Picture, PictureFormat};

@@ -5,6 +5,7 @@
 mod budget;
 mod control;
 mod dice;
+pub mod estimate;
 mod outcome;
 mod shard;
 mod vector;
@@ -12,6 +13,7 @@ mod vector;
 pub use budget::{Budget, Lease, Meter};
 pub use control::{Cancel, Control, Progress};
 pub use dice::Dice;
+pub use estimate::Estimate;
 pub use outcome::{Count, Stop, Verdict};
 pub use shard::{BadShard, Crew, Shard, Unit};
 pub use vector::VectorPath;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use minolab_play::analysis::Estimate;
+use minolab_search::{Estimate, estimate};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -250,7 +250,7 @@ fn measures(study: &Study, conditions: &[ConditionCount], runs: &[Dossier]) -> V
         }
         let sample = |condition: &ConditionCount| {
             let values = means.remove(condition.name.as_str()).unwrap_or_default();
-            Sample { condition: condition.name.clone(), mean: Estimate::of(&values), values }
+            Sample { condition: condition.name.clone(), mean: estimate::mean(&values), values }
         };
         Comparison {
             name: name.to_owned(),

@@ -16,11 +16,9 @@ pub mod random;
 pub mod reduction;
 mod shape;
 pub mod solver;
-mod statistics;
 mod total;
 
 pub use label::Label;
 pub use puzzle::{Pin, Puzzle, Tile};
 pub use shape::Shape;
-pub use statistics::Estimate;
 pub use total::Total;

@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 use minolab_input::Error;
-use minolab_search::{Budget, Dice};
+use minolab_search::{Budget, Dice, Estimate, estimate};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Shape;
 use crate::random::{self, Model};
 use crate::solver::backtrack;
 use crate::solver::hunt::Goal;
 use crate::solver::problem::Problem;
-use crate::{Estimate, Shape};
 
 const MOST_SAMPLES: usize = 1_000_000;
 
@@ -113,7 +113,7 @@ fn sample(sweep: &Sweep, colors: usize, index: u64, budget: &Budget) -> Option<S
 
 fn summarise(shape: &Shape, colors: usize, samples: &[Sample]) -> PhaseRow {
     let how_many = |test: fn(&Sample) -> bool| samples.iter().filter(|sample| test(sample)).count();
-    let values = |value: fn(&Sample) -> f64| samples.iter().map(value).collect::<Vec<_>>();
+    let values = |value: fn(&Sample) -> f64| samples.iter().map(value);
     let undecided = how_many(|sample| !sample.counted && sample.solutions == 0.0);
     let unique = how_many(|sample| sample.counted && sample.solutions == 1.0);
     let maybe_unique = how_many(|sample| !sample.counted && sample.solutions <= 1.0);
@@ -122,15 +122,17 @@ fn summarise(shape: &Shape, colors: usize, samples: &[Sample]) -> PhaseRow {
         samples: samples.len(),
         undecided,
         uncounted: how_many(|sample| !sample.counted),
-        solvable: Estimate::share(
+        solvable: estimate::share(
             how_many(|sample| sample.solutions > 0.0),
             undecided,
             samples.len(),
         ),
-        unique: Estimate::share(unique, maybe_unique, samples.len()),
-        solutions: Estimate::mean(&values(|sample| sample.solutions)),
+        unique: estimate::share(unique, maybe_unique, samples.len()),
+        // One sample has no spread to go by, and is its own median.
+        solutions: estimate::mean_count(values(|sample| sample.solutions))
+            .unwrap_or_else(|| estimate::median(values(|sample| sample.solutions))),
         predicted_solutions: random::chance_solutions(shape, colors),
-        solve_nodes: Estimate::median(values(|sample| sample.solve_nodes as f64)),
-        count_nodes: Estimate::median(values(|sample| sample.count_nodes as f64)),
+        solve_nodes: estimate::median(values(|sample| sample.solve_nodes as f64)),
+        count_nodes: estimate::median(values(|sample| sample.count_nodes as f64)),
     }
 }

@@ -9,7 +9,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::shape::{TOP, sides_of};
-use crate::statistics::ln_factorial;
 use crate::{Label, Puzzle, Shape, Tile};
 
 const MOST_COLORS: usize = 1_000_000_000;
@@ -77,4 +76,8 @@ pub fn chance_solutions(shape: &Shape, colors: usize) -> f64 {
 /// The number of colours at which [`chance_solutions`] is 1.
 pub fn threshold(shape: &Shape) -> f64 {
     (ln_factorial(shape.cells()) / inner_edges(shape).max(1.0)).exp()
+}
+
+pub(crate) fn ln_factorial(n: usize) -> f64 {
+    (2..=n).map(|factor| (factor as f64).ln()).sum()
 }

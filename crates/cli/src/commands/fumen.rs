@@ -6,7 +6,6 @@ use super::pc::RuleArgs;
 use super::tetris::read_or_fumen;
 use crate::door::{Failure, Json, Limits, Outcome, Render, Status, warn};
 
-/// Show, split, join, mirror, glue and unglue fumens
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Draw every page

@@ -8,7 +8,6 @@ use minolab::{draw, pc, play, puyo, tetravex};
 use super::long::Shown;
 use crate::door::{DrawnSearch, Failure, Outcome, read_part, warn, write_file};
 
-/// Join the shards of a long job into its report
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -20,25 +20,35 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 use crate::door::Outcome;
 
+// Deferred, since building every command takes as long as a small search.
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Perfect clears, setups and spins over sets of queues
     #[command(subcommand)]
     Pc(pc::Command),
+    /// solution-finder's own commands, flags and files
     Sfinder(sfinder::Args),
+    /// Show, split, join, mirror, glue and unglue fumens
     #[command(subcommand)]
     Fumen(fumen::Command),
+    /// Tetris on any board, with any pieces
     #[command(subcommand)]
     Tetris(tetris::Command),
     #[command(flatten)]
     Draw(draw::Command),
     #[command(flatten)]
     Play(play::Command),
+    /// Run an experiment with participants, from one file to tidy data
     #[command(subcommand)]
     Study(study::Command),
+    /// Puyo Puyo: chains, puzzles, exact games and the lookahead theorems
     #[command(subcommand)]
     Puyo(puyo::Command),
+    /// Tetravex: solving, counting, generating, and the reduction from 1-in-3-SAT
     #[command(subcommand)]
     Tetravex(tetravex::Command),
+    /// Join the shards of a long job into its report
     Merge(merge::Args),
     /// Serve the workbench to a browser on this machine
     Web(web::Args),

@@ -2,7 +2,6 @@ use std::path::Path;
 
 use crate::door::{Failure, Limits, Outcome, Source, Status, print, warn, write_file};
 
-/// solution-finder's own commands, flags and files
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -28,7 +28,7 @@ pub fn is_interrupted() -> bool {
     CTRL_C.is_raised()
 }
 
-/// The flags of every search.
+// The flags of every search.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {

@@ -30,7 +30,7 @@ pub fn warn(message: &str) {
     let _ = writeln!(anstream::stderr(), "{style}warning{style:#}: {message}");
 }
 
-/// The choice between a report for people and one for programs.
+// The choice between a report for people and one for programs.
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub struct Json {
     /// Print the report as one JSON object
@@ -56,7 +56,7 @@ impl Json {
     }
 }
 
-/// The flags of a command that can draw its report.
+// The flags of a command that can draw its report.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Render {
     /// Write a picture (.svg, .png) or an animation (.gif)

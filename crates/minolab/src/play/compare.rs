@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::export::csv_text;
-use super::{Bot, Conditions, Estimate, TrialReport, TrialRequest};
-use crate::{Control, Error, Picture, Stop, shard};
+use super::{Bot, Conditions, TrialReport, TrialRequest};
+use crate::{Control, Error, Estimate, Picture, Stop, shard};
 
 /// Points of a survival curve to each tenfold of lines.
 const POINTS_A_DECADE: f64 = 12.0;
@@ -140,7 +140,7 @@ fn survival(games: &[u64], max_lines: u64) -> Vec<Survival> {
     let marks = (0..).map(|step| 10f64.powf(f64::from(step) / POINTS_A_DECADE).round() as u64);
     let point = |lines| {
         let reached = games.iter().filter(|&&game| game >= lines).count();
-        Survival { lines, share: Estimate::share(reached, games.len()) }
+        Survival { lines, share: minolab_search::estimate::share(reached, 0, games.len()) }
     };
     marks.dedup().take_while(|&lines| lines < end).chain([end]).map(point).collect()
 }

@@ -35,7 +35,6 @@ pub use deal::{message_pieces, pieces_picture, read_message};
 pub use export::{ExportReport, ExportRequest, RecordingFile, export, to_csv};
 pub use frame::Frame;
 pub use game::{Autoplayer, Game, read_settings, settings};
-pub use minolab_play::analysis::Estimate;
 pub use minolab_play::analysis::tables::{Column, Table};
 pub use minolab_play::bot::protocol::Reply;
 pub use minolab_play::bot::{Feature, WeightsFile};

@@ -1,11 +1,11 @@
 use minolab_play::arena::{Arena, Outcome};
 use minolab_play::{bot, check_range};
-use minolab_search::Budget;
+use minolab_search::{Budget, estimate};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bot, Conditions, Estimate, fresh_seed};
-use crate::{Control, Error, Stop};
+use super::{Bot, Conditions, fresh_seed};
+use crate::{Control, Error, Estimate, Stop};
 
 const MOST_GAMES: u32 = 100_000;
 
@@ -63,7 +63,7 @@ impl TrialRequest {
             width: arena.start.width(),
             height: arena.start.height(),
             preview: arena.preview,
-            mean_lines: Estimate::mean(&games.lines),
+            mean_lines: estimate::mean_count(games.lines.iter().map(|&lines| lines as f64)),
             lines: games.lines,
             survivors: games.survivors,
             pieces: games.pieces,

@@ -25,7 +25,7 @@ pub use minolab_tetravex::phase::PhaseRow;
 pub use minolab_tetravex::random::Model;
 pub use minolab_tetravex::reduction::Board;
 pub use minolab_tetravex::solver::Method;
-pub use minolab_tetravex::{Estimate, Label, Total};
+pub use minolab_tetravex::{Label, Total};
 pub use phase::{PhaseReport, PhaseRequest, phase};
 pub use puzzle::{Grid, Puzzle, parse_grid};
 pub use reduce::{ReduceReport, ReduceRequest, reduce};

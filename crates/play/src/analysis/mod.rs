@@ -2,9 +2,7 @@
 
 mod episode;
 mod sequence;
-mod statistics;
 mod surface;
 pub mod tables;
 
 pub use sequence::Sequence;
-pub use statistics::Estimate;

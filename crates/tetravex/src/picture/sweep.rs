@@ -3,8 +3,8 @@
 use minolab_scene::{Canvas, Plot, Series};
 
 use super::MARGIN;
-use crate::Estimate;
 use crate::phase::PhaseRow;
+use minolab_search::Estimate;
 
 /// Shares, solutions and search cost against the number of colours, with the threshold marked.
 pub fn sweep(rows: &[PhaseRow], threshold: f64, title: &str) -> Canvas {

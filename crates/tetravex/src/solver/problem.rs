@@ -127,7 +127,7 @@ impl Problem {
 
     /// The logarithm of the number of arrangements that would fit if edges matched independently.
     pub fn ln_chance_arrangements(&self) -> f64 {
-        let ln_factorial = crate::statistics::ln_factorial;
+        let ln_factorial = crate::random::ln_factorial;
         let repeats: f64 = self.kinds.iter().map(|kind| ln_factorial(kind.tiles.len())).sum();
         let share = |side, label| {
             let tiles: usize = self.carriers(side, label).iter().map(|&k| self.copies(k)).sum();

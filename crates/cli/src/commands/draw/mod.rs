@@ -9,6 +9,7 @@ mod train;
 use crate::door::Outcome;
 
 #[derive(Debug, clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Draw a picture with the fewest falling pieces
     #[command(subcommand)]

@@ -4,7 +4,6 @@ use super::problem::ProblemArgs;
 use super::text::{write_rate, write_setting};
 use crate::door::{DrawnSearch, Outcome, Status, warn};
 
-/// The true rate of a player who sees only a few previews, and the best move
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -8,7 +8,6 @@ use crate::commands::fumen::read_fumens;
 use crate::commands::one_of;
 use crate::door::{DrawnSearch, Outcome, Status};
 
-/// Which queues can build some setups
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

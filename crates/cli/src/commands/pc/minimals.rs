@@ -5,7 +5,6 @@ use super::problem::ProblemArgs;
 use super::text::{share, write_drawings, write_rate, write_setting};
 use crate::door::{DrawnSearch, Outcome, Status, warn};
 
-/// The fewest solutions that cover every queue which has one
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -9,7 +9,6 @@ use crate::door::{DrawnSearch, Outcome, Shards, Status, warn};
 
 const SHOWN: usize = 12;
 
-/// Every solution, with its share of the queues
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -9,7 +9,6 @@ use crate::door::{DrawnSearch, Outcome, Shards, Status};
 
 const FAILURES_FOR_PEOPLE: usize = 100;
 
-/// The share of queues that have a perfect clear, and those that fail
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

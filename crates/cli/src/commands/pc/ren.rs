@@ -4,7 +4,6 @@ use super::problem::{BoardArgs, QueueArgs};
 use super::text::write_stop;
 use crate::door::{DrawnSearch, Outcome, Status};
 
-/// The longest combos of one queue
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -4,7 +4,6 @@ use super::problem::ProblemArgs;
 use super::text::{share, write_rate, write_setting};
 use crate::door::{Json, Limits, Outcome, Status, warn};
 
-/// Which pieces can be kept for the next perfect clear
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

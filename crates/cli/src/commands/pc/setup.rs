@@ -8,7 +8,6 @@ use crate::commands::one_of;
 use crate::commands::tetris::read_or_fumen;
 use crate::door::{DrawnSearch, Failure, Outcome, Status};
 
-/// The ways to fill a shape, ranked by their perfect-clear rate
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:
@@ -36,7 +35,6 @@ pub struct Args {
     shape: ShapeArgs,
 }
 
-/// All ways to tile the coloured cells of a setup, and the queues that they cover together
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -4,7 +4,6 @@ use super::problem::{BoardArgs, RuleArgs};
 use super::text::{write_drawings, write_stop};
 use crate::door::{DrawnSearch, Outcome, Status};
 
-/// The ways to build a T-spin from some pieces, in any order
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -10,7 +10,6 @@ use crate::door::{Failure, Json, Limits, Outcome, Render, Status, print, warn, w
 
 const LONGEST_MESSAGE: u64 = 1 << 20;
 
-/// Run, train and connect Tetris bots
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     Run(Run),

@@ -12,7 +12,6 @@ const USUAL_COUNT: u64 = 70;
 /// More than a picture shows.
 const KEPT_FOR_PICTURE: usize = 200;
 
-/// Deal pieces, compare dealers, or read a message hidden in a deal
 #[derive(Debug, clap::Args)]
 #[command(
     args_conflicts_with_subcommands = true,

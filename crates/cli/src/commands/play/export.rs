@@ -6,7 +6,6 @@ use serde_json::json;
 use super::flags::{BotFlags, finish};
 use crate::door::{Failure, Json, Limits, Outcome, Source, warn, write_file};
 
-/// Turn recordings into tidy CSV of events, pieces and games, with a data dictionary
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 It writes events.csv, pieces.csv, games.csv and dictionary.csv. The bot that ranks each move is

@@ -15,7 +15,6 @@ use crate::door::{Failure, Json, Outcome, Status, print};
 /// How long the last board stays up. Keys still being mashed are swallowed meanwhile.
 const LAST_LOOK: Duration = Duration::from_millis(1200);
 
-/// Play Tetris in the terminal, and record the game
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Keys: arrows to move and soft drop, space to hard drop, x or up and z to turn, a for a half turn,

@@ -12,7 +12,6 @@ const SKIP_MS: f64 = 5000.0;
 /// How long the last board stays up.
 const LAST_LOOK_MS: f64 = 1500.0;
 
-/// Play a recording again: check it, watch it or render it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 The exit status is 1 if the replay diverges from what was recorded.

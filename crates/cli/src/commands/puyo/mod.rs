@@ -25,7 +25,6 @@ use crate::door::{Failure, Outcome, Source};
 /// The width at which rows of boards wrap.
 const TERMINAL_COLUMNS: usize = 80;
 
-/// Puyo Puyo: chains, puzzles, exact games and the lookahead theorems
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     Chain(chain::Args),

@@ -11,7 +11,6 @@ use minolab_study::{Database, Study};
 
 use crate::door::{Failure, Outcome, Source};
 
-/// Run an experiment with participants, from one file to tidy data
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     New(file::New),

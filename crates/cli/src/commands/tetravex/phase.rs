@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use minolab::tetravex::{Estimate, Model, PhaseReport, PhaseRequest};
+use minolab::Estimate;
+use minolab::tetravex::{Model, PhaseReport, PhaseRequest};
 
 use super::flags::{Size, is_stdout, size};
 use super::text;

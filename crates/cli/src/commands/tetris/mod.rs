@@ -7,7 +7,6 @@ mod solve;
 pub use self::puzzle::{check_one_stdin, read_kicks, read_or_fumen};
 use crate::door::Outcome;
 
-/// Tetris on any board, with any pieces
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     Solve(solve::Args),

@@ -124,17 +124,6 @@ Verdict: TypeAlias = Literal["yes", "no", "unknown"]
 """The answer to a yes-or-no question. `Yes` and `No` are proved."""
 
 
-class BotEstimate(TypedDict):
-    """A measured value with its 95% confidence interval."""
-
-    value: float
-    """The value in the sample."""
-    low: float
-    """The interval's lower end."""
-    high: float
-    """The interval's upper end."""
-
-
 class Bound(TypedDict):
     """What one theorem gives."""
 
@@ -288,7 +277,7 @@ class Comparison(TypedDict):
     """Pieces dealt ahead."""
     lines: list[int]
     """The lines of each finished game, up to `max_lines`."""
-    mean_lines: BotEstimate | None
+    mean_lines: Estimate | None
     """Their mean, if there are two or more. With `survivors`, the bot's true mean is higher."""
     survivors: int
     """Games that were stopped at `max_lines`."""
@@ -398,6 +387,17 @@ class DrawTarget(TypedDict):
     """The board's rows."""
     rows: list[str]
     """The picture's rows, top first: `#` or `*` is filled, and `.` or a space is empty."""
+
+
+class Estimate(TypedDict):
+    """A measured value with its 95% confidence interval."""
+
+    value: float
+    """The value in the sample."""
+    low: float
+    """The interval's lower end."""
+    high: float
+    """The interval's upper end."""
 
 
 class Example(TypedDict):
@@ -537,17 +537,17 @@ class PhaseRow(TypedDict):
     uncounted: int
     """Puzzles whose count was cut short. If any, `solutions` and `count_nodes` are lower
     bounds."""
-    solvable: TetravexEstimate
+    solvable: Estimate
     """The share that is proved solvable."""
-    unique: TetravexEstimate
+    unique: Estimate
     """The share that is proved to have exactly one solution."""
-    solutions: TetravexEstimate
+    solutions: Estimate
     """The mean number of solutions."""
     predicted_solutions: float
     """N! / K^E: the mean that chance predicts if all tiles are told apart."""
-    solve_nodes: TetravexEstimate
+    solve_nodes: Estimate
     """The median nodes to find a solution or prove that there is none."""
-    count_nodes: TetravexEstimate
+    count_nodes: Estimate
     """The median nodes to count all solutions."""
 
 
@@ -741,7 +741,7 @@ class Survival(TypedDict):
 
     lines: int
     """A number of lines."""
-    share: BotEstimate
+    share: Estimate
     """The share of games that cleared so many."""
 
 
@@ -774,17 +774,6 @@ class TableCell(TypedDict):
     seen."""
     settled: bool
     """Whether the paper leaves the cell open and the search settles it."""
-
-
-class TetravexEstimate(TypedDict):
-    """A figure measured on a sample, and its 95% confidence interval."""
-
-    value: float
-    """The sample's own figure."""
-    low: float
-    """The interval's lower end."""
-    high: float
-    """The interval's upper end."""
 
 
 class TetravexPuzzle(TypedDict):
@@ -871,7 +860,7 @@ class BotRunReport(Report):
     """Pieces dealt ahead."""
     lines: list[int]
     """The lines of each finished game, up to `max_lines`."""
-    mean_lines: BotEstimate | None
+    mean_lines: Estimate | None
     """Their mean, if there are two or more. With `survivors`, the bot's true mean is higher."""
     survivors: int
     """Games that were stopped at `max_lines`."""

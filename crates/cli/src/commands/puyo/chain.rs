@@ -14,7 +14,7 @@ use crate::door::{Json, Outcome, Render, Status};
 #[command(after_help = "\
 Examples:
   minolab puyo chain examples/puyo/five-chain.txt --render chain.gif
-  minolab puyo chain 'https://www.puyop.com/s/e00jw1_1qc8'")]
+  minolab puyo chain 'https://ishikawapuyo.net/simu/pe.html?o00gg0kw0jo0JGgjIy'")]
 pub struct Args {
     /// A field as text or JSON, a share URL, or - for standard input
     file: PathBuf,

@@ -13,7 +13,7 @@ const LISTED_FOR_PEOPLE: usize = 20;
 #[command(after_help = "\
 Examples:
   minolab puyo nazo examples/puyo/four-chain-puzzle.json --render solution.svg
-  minolab puyo nazo 'https://ishikawapuyo.net/simu/pn.html?e00jw1_c1s1__u03'")]
+  minolab puyo nazo 'https://ishikawapuyo.net/simu/pn.html?s68b38A4_61G1E1__u04'")]
 pub struct Args {
     /// A puzzle as text or JSON, a share URL, or - for standard input
     file: PathBuf,

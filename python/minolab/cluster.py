@@ -58,6 +58,8 @@ class Cluster:
         for name, count in given(workers=workers, shards=shards).items():
             if count < 1:
                 raise InputError(f"`{name}` is {count}, but must be at least 1")
+        if retries < 0:
+            raise InputError(f"`retries` is {retries}, but cannot be negative")
         if address is not None and workers is not None:
             raise InputError("`workers` is for a new cluster; leave it out, or `address`")
         self._shards, self._retries, self._progress = shards, retries, progress

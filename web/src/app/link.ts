@@ -77,7 +77,7 @@ export class Link<Keys extends Record<string, Key>> implements Undoable {
     const isTyping = document.activeElement?.matches("input, textarea") ?? false;
     const isBurst = goesOn && isTyping && stroke.time - this.lastStroke.time < BURST_MS;
     const changed = this.take({ ...this.values, ...changes }, !isBurst);
-    this.lastStroke = stroke;
+    if (changed) this.lastStroke = stroke;
     this.write(goesOn || !changed);
   }
 
@@ -123,6 +123,7 @@ export class Link<Keys extends Record<string, Key>> implements Undoable {
     if (!values) return;
     to.push(this.values);
     this.values = values;
+    this.lastStroke.keys = "";
     this.write(true);
   }
 

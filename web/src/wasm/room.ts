@@ -48,7 +48,10 @@ export class Room<A extends Api> {
 
   static async open<A extends Api>(name: string, url: string): Promise<Room<A>> {
     // Not `compileStreaming`, which fails on a host that does not know the type of `.wasm`.
-    const module = fetch(url).then(async (file) => WebAssembly.compile(await file.arrayBuffer()));
+    const module = fetch(url).then(async (file) => {
+      if (!file.ok) throw new Error(`the host answers ${String(file.status)} for ${url}`);
+      return WebAssembly.compile(await file.arrayBuffer());
+    });
     const glue = await start(name, module);
     return new Room(name, await module, glue);
   }

@@ -13,7 +13,7 @@ const HARD_CASES: &str = include_str!("../../../examples/tetravex/hard.jsonl");
 pub fn run(bench: &Bench) -> Result<()> {
     let small = HARD_CASES.lines().find(|case| case.contains("5x6-c4-planted")).unwrap_or_default();
     bench.write("5x6.json", serde_json::from_str::<Value>(small)?["puzzle"].to_string())?;
-    let generate = "tetravex generate --size 7x7 --colors 6 --seed 1 --json";
+    let generate = "tetravex generate --size 7x7 --colors 6 --seed 3 --json";
     let large = Timing::once(&mut bench.minolab(&words(generate)))?.json()?;
     bench.write("7x7.json", large["puzzle"].to_string())?;
 
@@ -22,7 +22,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         "tetravex count 5x6.json",
         "tetravex count 7x7.json",
         "pc percent -p *p7,*p4",
-        "deal compare --games 200 --seed 1",
+        "deal compare --games 50 --seed 1",
     ] {
         let run = |more: &str| {
             Timing::once(&mut bench.minolab(&words(&format!("{job} --threads 1 --json{more}"))))

@@ -36,7 +36,10 @@ impl Args {
             play::CompareRequest::NAME => Args::merge::<play::CompareRequest>,
             draw::FolderRequest::NAME => Args::merge::<draw::FolderRequest>,
             puyo::TableRequest::NAME => Args::merge::<puyo::TableRequest>,
-            job => return Err(Failure::new(format!("this minolab cannot merge `{job}`"))),
+            job => {
+                let file = self.files[0].display();
+                return Err(Failure::new(format!("{file}: this minolab cannot merge `{job}`")));
+            }
         };
         merge(&self, &parts)
     }

@@ -92,7 +92,10 @@ fn show(bar: &OnceLock<ProgressBar>, progress: &Progress) {
         state.set_len(progress.total);
         state.set_pos(progress.done);
     });
-    bar.set_message(format!("{} nodes  {}", HumanCount(progress.nodes), progress.note));
+    bar.set_message(match progress.nodes {
+        0 => progress.note.clone(),
+        nodes => format!("{} nodes  {}", HumanCount(nodes), progress.note),
+    });
 }
 
 /// The path that `MINOLAB_SIMD` names, or else the fastest.

@@ -50,24 +50,26 @@ impl Shards {
         mut watch: impl FnMut(&Part) + Send,
     ) -> Result<Done<J::Report>, Failure> {
         let checkpoint = self.checkpoint.as_deref().map(open_checkpoint).transpose()?.flatten();
-        let mut last_save_failed = false;
+        let mut unsaved = None;
         let save = |part: &Part| {
             watch(part);
             let Some(path) = &self.checkpoint else { return };
             let json = serde_json::to_vec(part).expect("a part is plain data");
             let failure = write_file(path, &json).err();
-            if let Some(Failure::Other(cause)) = failure.as_ref().filter(|_| !last_save_failed) {
-                warn(&format!("{cause}; the job goes on, and will try again"));
+            if let Some(Failure::Other(cause)) = failure.as_ref().filter(|_| unsaved.is_none()) {
+                warn(&format!("{cause}; the job goes on"));
             }
-            last_save_failed = failure.is_some();
+            unsaved = failure;
         };
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let part =
             limits.run(|control| shard::resume(request, shard, checkpoint, control, save))?;
-        match self.shard {
-            Some(_) => print_part(&part),
-            None => Ok(Done::Whole(part.report::<J>(&Control::new())?)),
+        if self.shard.is_none() {
+            return Ok(Done::Whole(part.report::<J>(&Control::new())?));
         }
+        // A job array may keep nothing but the checkpoint, so it must learn that this is behind.
+        let done = print_part(&part)?;
+        unsaved.map_or(Ok(done), Err)
     }
 }
 
@@ -78,6 +80,9 @@ fn print_part<Report>(part: &Part) -> Result<Done<Report>, Failure> {
 
 pub fn read_part(path: &Path) -> Result<Part, Failure> {
     let source = Source::read(path)?;
+    if source.text.trim().is_empty() {
+        return Err(Failure::new(format!("{} is empty: its shard has saved nothing", source.name)));
+    }
     Ok(source.parse(Part::parse)?.named(source.name))
 }
 

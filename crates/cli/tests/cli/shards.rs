@@ -161,7 +161,7 @@ fn merge_refuses_shards_that_are_missing_doubled_or_foreign() {
     scratch.write("other.json", run(&scratch, &format!("{job} --no-hold --shard 2/2")).stdout);
     scratch.write("path.json", run(&scratch, &format!("pc path {OPENER} --shard 2/2")).stdout);
     scratch.write("report.json", run(&scratch, &format!("{job} --json")).stdout);
-    let second = scratch.read("2-of-2.json");
+    let second = scratch.write("empty.json", "").read("2-of-2.json");
     scratch.write("later.json", second.replace("\"version\":1", "\"version\":2"));
     scratch.write("torn.json", &second[..second.len() / 2]);
     scratch.write("moved.json", second.replace("\"2/2\"", "\"1/2\""));
@@ -174,6 +174,7 @@ fn merge_refuses_shards_that_are_missing_doubled_or_foreign() {
         ("1-of-2.json report.json", "not what `--shard` prints"),
         ("1-of-2.json later.json", "needs a later minolab"),
         ("1-of-2.json torn.json", "ends too soon"),
+        ("1-of-2.json empty.json", "empty.json is empty"),
         ("moved.json 2-of-2.json", "damaged"),
     ] {
         run(&scratch, &format!("merge {files}")).assert_refused(words);
@@ -197,4 +198,13 @@ fn a_file_that_is_not_this_checkpoint_is_left_alone() {
     }
     assert_eq!((scratch.read("notes.txt"), scratch.read("first.json")), ("my notes".into(), first));
     run(&scratch, "tetravex phase --shard 1/2").assert_refused("share a seed");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_shard_that_cannot_save_prints_its_part_and_fails() {
+    let full =
+        run(&Scratch::new(), &format!("pc percent {OPENER} --shard 1/2 --checkpoint /dev/full"));
+    assert_eq!((full.status, &full.json()["complete"]), (2, &true.into()), "{full:?}");
+    assert!(full.stderr.contains("cannot write /dev/full"));
 }

@@ -116,7 +116,10 @@ fn perft_is_the_same_on_the_portable_path() {
             .env("MINOLAB_SIMD", "portable"),
     )
     .json();
-    assert_eq!(report, json!({"nodes": 188_374, "complete": true, "stopped": null, "vector_path": "portable"}));
+    assert_eq!(
+        report,
+        json!({"nodes": 188_374, "complete": true, "stopped": null, "vector_path": "portable"})
+    );
 }
 
 #[test]

@@ -34,6 +34,30 @@ impl FromRequestParts<App> for Token {
     }
 }
 
+/// The numbers and names in a route.
+pub struct Path<T>(pub T);
+
+impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Path<T>> {
+        let path = axum::extract::Path::from_request_parts(parts, app).await;
+        path.map(|path| Path(path.0)).map_err(|why| Refusal::Invalid.because(why.body_text()))
+    }
+}
+
+/// What follows the `?`.
+pub struct Query<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Query<T>> {
+        let query = axum::extract::Query::from_request_parts(parts, app).await;
+        query.map(|query| Query(query.0)).map_err(|why| Refusal::Invalid.because(why.body_text()))
+    }
+}
+
 /// A body of JSON.
 pub struct Body<T>(pub T);
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use axum::extract::{Path, Query, State};
+use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
 use minolab_search::Dice;
 use serde::Deserialize;
 
-use super::extract::{Body, Token};
+use super::extract::{Body, Path, Query, Token};
 use super::{App, in_turn};
 use crate::Result;
 use crate::api::{Answers, Batch, Consent, End, Exit, Run, Welcome};

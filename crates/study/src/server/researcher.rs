@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::{Path, Query, Request, State};
+use axum::extract::{Request, State};
 use axum::http::header;
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
@@ -14,7 +14,7 @@ use serde::Deserialize;
 use subtle::ConstantTimeEq;
 use tokio::sync::mpsc;
 
-use super::extract::bearer;
+use super::extract::{Path, Query, bearer};
 use super::{App, in_turn};
 use crate::api::Overview;
 use crate::export::{File, Selection};

@@ -25,6 +25,15 @@ fn no_researcher_route_answers_without_the_secret() {
 }
 
 #[test]
+fn a_malformed_route_is_refused_in_json() {
+    let scratch = Scratch::new();
+    let served = Served::start(&scratch, BARE);
+    served.browser(1).send("PUT", "run/steps/x/batches/0").assert_refused(400, "`x`");
+    served.researcher().send("GET", "researcher/participants/x").assert_refused(400, "`x`");
+    served.browser(1).send("GET", "study?link=a&link=b").assert_refused(400, "link");
+}
+
+#[test]
 fn a_token_opens_its_own_run_and_no_other() {
     let scratch = Scratch::new();
     let served = Served::start(&scratch, BARE);

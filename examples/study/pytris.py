@@ -39,9 +39,13 @@ def within_correlations(games: pd.DataFrame) -> pd.DataFrame:
 
 def main(folder: Path) -> None:
     games = load(folder)
+    if not games["simulated"].all():
+        games = games[~games["simulated"]]
     print(f"{games['participant'].nunique()} participants, {len(games)} games")
     if games["simulated"].any():
-        print("There are bots among them, whose ratings are random.")
+        print("They are bots, whose ratings are random.")
+    if games["version"].nunique() > 1:
+        print("The games come from several versions of the study.")
 
     print("\nMeans by dealer")
     table = games.groupby("condition")[MEASURES].mean().round(2).sort_values("lines")

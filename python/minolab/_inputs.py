@@ -97,6 +97,8 @@ def several(value: Text | Iterable[Text]) -> list[Text]:
 
 
 def fumens_of(fumens: Text | Iterable[Text], argument: str) -> list[str]:
+    if isinstance(fumens, Report) and "fumens" in (keys := fumens.to_dict()):
+        return list(keys["fumens"])
     found = [fumen for each in several(fumens) for fumen in read("fumens", each, argument)]
     if not found:
         raise InputError("no fumen was given")

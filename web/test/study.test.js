@@ -254,3 +254,28 @@ test("the researcher sees progress, replays a game and downloads the tables", as
   await page.getByText("Nobody has consented yet").waitFor();
   await assertClean(page);
 });
+
+test("a moved run stays with its link, and a withdrawal outlives a reload", async (t) => {
+  const study = await start(t, "moved");
+  const first = await open(browser, `${study.url}?PROLIFIC_PID=alice`);
+  await reachFirstGame(first);
+  const kept = await first.evaluate(() => Object.values(localStorage).join());
+  const link = `${study.url}#resume=${/[0-9a-f]{32}/.exec(kept)[0]}`;
+  await first.context().close();
+
+  const page = await open(browser, link);
+  await heading(page, "Practice");
+  await page.goto(`${study.url}?PROLIFIC_PID=bob`);
+  await button(page, "I agree to take part").waitFor();
+
+  await page.goto(link);
+  await page.route("**/api/run", (route) => route.abort());
+  await button(page, "Withdraw").click();
+  await button(page, "Withdraw and delete my data").click();
+  await page.getByText("Waiting for the server. Please").waitFor();
+  await page.reload();
+  await page.unroute("**/api/run");
+  await heading(page, "You have withdrawn");
+  assert.deepEqual(study.table("participants"), []);
+  await page.context().close();
+});

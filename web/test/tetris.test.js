@@ -115,3 +115,9 @@ test("a fumen's comment stays text, and its pages turn", async (t) => {
   assert.equal(await linked(page, "board"), "XXXXXX____/XXXXXX____");
   await assertClean(page);
 });
+
+test("cells beyond the width are not left out in silence", async (t) => {
+  const page = await visit(t, "tetris/puzzle?board=XXXXXX_____X&queue=I&v=1");
+  await page.getByText("cells beyond column 10 are left out").waitFor();
+  await assertClean(page);
+});

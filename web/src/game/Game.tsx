@@ -69,9 +69,11 @@ export function Game(props: GameProps) {
     return () => {
       document.removeEventListener("visibilitychange", hide);
       document.removeEventListener("fullscreenchange", shrink);
+      // Ending the game hands over its recording, which would otherwise be lost.
+      if (mayQuit) session.input(performance.now(), "quit");
       session.close();
     };
-  }, [session, sync]);
+  }, [session, sync, mayQuit]);
 
   const frameAt = useCallback(
     (time: number) => {

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { gridOf, rowsOf } from "../app/keys";
 import type { Bound, Undoable } from "../app/link";
-import type { Fault } from "../wasm/fault";
+import { type Fault, fault } from "../wasm/fault";
 import { IconButton } from "./Icon";
 import { Message } from "./Message";
 
@@ -37,6 +37,10 @@ const STEPS: Record<string, Cell> = {
 export function Painter(props: Props) {
   const { label, to, history, width, height, brush, letters = "", cell = 2.25, children } = props;
   const given = rowsOf(to.value, width).slice(-height);
+  const isCut = to.value.split("/").some((row) => /[^_]/.test(row.slice(width)));
+  const cut = isCut
+    ? fault(`cells beyond column ${width} are left out; raise the width to keep them`)
+    : undefined;
   const stored = [...Array<string>(height - given.length).fill(".".repeat(width)), ...given];
   const stroke = useRef<{ rows: string[]; letter: string; at: Cell }>();
   const [, refresh] = useState({});
@@ -152,7 +156,7 @@ export function Painter(props: Props) {
       <p class="note painter-help" id={help}>
         Arrows move, Space paints or erases, and Shift with an arrow drags.
       </p>
-      <Message fault={to.damage ?? props.fault} />
+      <Message fault={to.damage ?? cut ?? props.fault} />
     </div>
   );
 }

@@ -208,3 +208,12 @@ fn a_shard_that_cannot_save_prints_its_part_and_fails() {
     assert_eq!((full.status, &full.json()["complete"]), (2, &true.into()), "{full:?}");
     assert!(full.stderr.contains("cannot write /dev/full"));
 }
+
+#[test]
+fn a_cell_that_lacked_memory_is_searched_again() {
+    let scratch = Scratch::new();
+    let job = "puyo table --width 2 --colors 2 --lookahead 0";
+    let cut = run(&scratch, &format!("{job} --memory-limit 1K --checkpoint saved.json --json"));
+    assert_eq!((cut.status, &cut.json()["stopped"]), (3, &"memory-limit".into()));
+    assert_eq!(report(&scratch, &format!("{job} --checkpoint saved.json")), report(&scratch, job));
+}

@@ -126,7 +126,11 @@ pub(super) fn csv_text<'a>(
 fn csv_cell(value: &Value) -> Cow<'_, [u8]> {
     match value {
         Value::Null => Cow::default(),
-        Value::String(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+        Value::String(text)
+            if text
+                .trim_start_matches([' ', '\n'])
+                .starts_with(['=', '+', '-', '@', '\t', '\r']) =>
+        {
             format!("'{text}").into_bytes().into()
         }
         Value::String(text) => text.as_bytes().into(),

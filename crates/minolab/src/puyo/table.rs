@@ -90,6 +90,9 @@ pub struct Proved {
     adversary_height: u16,
     /// Whether the player wins from the next height on.
     player_wins: bool,
+    /// Whether memory ended the search, so that more of it may prove more.
+    #[serde(default)]
+    lacked_memory: bool,
 }
 
 /// A unit is a cell.
@@ -103,6 +106,7 @@ impl Split for TableRequest {
 
     fn work(&self, (): &(), crew: &Crew<Proved>) -> Result<(), Error> {
         let (games, whole) = (self.games()?, crew.budget);
+        let mut any_lacked_memory = false;
         for unit in crew.in_turn() {
             let Some(&rules) = games.get(unit.index) else { break };
             let name = format!("width {}, {} colours", rules.width, rules.colors);
@@ -115,10 +119,19 @@ impl Split for TableRequest {
             if whole.meter().add(budget.nodes()).and_then(|()| whole.check()).is_ok() {
                 let adversary_height = solution.adversary_height as u16;
                 let player_wins = solution.winner == Some(Side::Player);
-                crew.finish(unit, Proved { adversary_height, player_wins });
+                let lacked_memory = solution.stop == Some(Stop::MemoryLimit);
+                any_lacked_memory |= lacked_memory;
+                crew.finish(unit, Proved { adversary_height, player_wins, lacked_memory });
             }
         }
+        if any_lacked_memory {
+            whole.halt(Stop::MemoryLimit);
+        }
         Ok(())
+    }
+
+    fn is_final(proved: &Proved) -> bool {
+        !proved.lacked_memory
     }
 
     fn assemble(

@@ -69,7 +69,9 @@ impl Part {
         if label.format.is_none_or(|format| format != FORMAT) {
             return Err(Error::new("this is not what `--shard` prints or `--checkpoint` saves"));
         }
-        if let Some(version) = label.version.filter(|version| version != VERSION) {
+        if let Some(version) =
+            label.version.filter(|version| version.as_u64() > Some(VERSION.into()))
+        {
             let message = format!("this part has version {version}; it needs a later minolab");
             return Err(Error::new(message));
         }
@@ -77,8 +79,9 @@ impl Part {
         let is_its_own = |index: &usize| {
             *index < stored.units && index % stored.shard.count() + 1 == stored.shard.index()
         };
-        let is_sound =
-            (1..=MOST_UNITS).contains(&stored.units) && stored.outcomes.keys().all(is_its_own);
+        let is_sound = stored.version == VERSION
+            && (1..=MOST_UNITS).contains(&stored.units)
+            && stored.outcomes.keys().all(is_its_own);
         if is_sound { Ok(Part(stored)) } else { Err(damaged()) }
     }
 

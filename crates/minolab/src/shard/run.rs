@@ -12,6 +12,8 @@ use crate::{Control, Error};
 
 /// After a save, this many times its length passes before the next.
 const WORK_TO_EACH_SAVE: u32 = 30;
+/// Saves may run this far ahead of that, so that quick units before a slow one are kept.
+const SAVE_CREDIT: Duration = Duration::from_secs(3);
 
 /// Runs one shard of a job. If a limit ends it, the part holds what was finished.
 ///
@@ -55,7 +57,9 @@ fn go_on<J: Long>(
             request = request.seeded();
             let (units, plan) = request.plan(shard.count(), &budget)?;
             if let Some(stop) = budget.stopped() {
-                return Err(Error::new(format!("{stop} before the job could be split")));
+                return Err(Error::new(format!(
+                    "{stop} before the job could be split; raise the limit"
+                )));
             }
             Part::new(&request, shard, units, &plan)
         }
@@ -75,9 +79,9 @@ fn go_on<J: Long>(
         *left -= usize::from(J::is_final(&outcome));
         part.0.complete = *left == 0;
         let now = budget.elapsed();
-        if let Some(save) = save.as_mut().filter(|_| now >= *due && *left > 0) {
+        if let Some(save) = save.as_mut().filter(|_| now + SAVE_CREDIT >= *due && *left > 0) {
             save(part);
-            *due = now + (budget.elapsed() - now) * WORK_TO_EACH_SAVE;
+            *due = now.max(*due) + (budget.elapsed() - now) * WORK_TO_EACH_SAVE;
         }
     };
     if !todo.is_empty() {

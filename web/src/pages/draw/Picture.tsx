@@ -98,7 +98,12 @@ export default function Picture() {
         label="Type a word, or paste art"
         placeholder="HI"
         read={(text) =>
-          take(room.call(/^[\p{L}\d\s]*$/u.test(text) ? "read words" : "read art", [text, size]))
+          take(
+            room.call(/^[\p{L}\d\s]*$|^[^\n#*._]*$/u.test(text) ? "read words" : "read art", [
+              text,
+              size,
+            ]),
+          )
         }
       />
       <div class="field">

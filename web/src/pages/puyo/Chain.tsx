@@ -50,7 +50,7 @@ export default function Chain() {
     moves.value &&
     garbage.value && { field, pairs: pairs.value, moves: moves.value, garbage: garbage.value };
   const search = useSearch(room, "puyo chain", puzzle);
-  const isBare = field.length > 0 && !(values.pairs + values.garbage).trim();
+  const isBare = field.length > 0 && !(values.pairs + values.moves + values.garbage).trim();
 
   const inputs = (
     <>

@@ -122,8 +122,12 @@ export default function Duel() {
               <IconButton
                 icon="undo"
                 label="Undo"
-                disabled={moves.length === 0}
-                onClick={() => link.set({ moves: room.call("write moves", moves.slice(0, -1)) })}
+                disabled={moves.length === 0 && !link.canUndo}
+                onClick={() =>
+                  moves.length > 0
+                    ? link.set({ moves: room.call("write moves", moves.slice(0, -1)) })
+                    : link.undo()
+                }
               />
               <button onClick={() => link.set(ANEW)}>Start again</button>
             </div>

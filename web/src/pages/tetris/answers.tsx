@@ -68,7 +68,10 @@ export function Rate({
       )}
       {failures.length > 0 && total > 1 && (
         <>
-          <h3>{counted(total - success, "failing queue")}</h3>
+          <h3>
+            {atLeast(report) +
+              counted(report.complete ? total - success : failures.length, "failing queue")}
+          </h3>
           <Paged items={failures} page={24} class="queues" label="Failing queues">
             {(queue) => <Queue letters={queue} />}
           </Paged>
@@ -170,6 +173,7 @@ export function Minimals({
     <>
       <Headline title={counted(report.count, "solution")}>
         They cover {figure(report.success)} of {counted(report.total, "queue")}.{" "}
+        {report.stopped && "The search was cut short, so other queues may have solutions too. "}
         {report.optimal ? "It is proved that no fewer do." : "Fewer might do as well."}
       </Headline>
       <Warnings report={report} />
@@ -208,8 +212,16 @@ export function Saves({ report }: { report: pc.SavesReport }) {
         . A save is the piece not played, with the rest of the last bag.
       </Headline>
       <Warnings report={report} />
-      <Shares title="Piece kept" rates={report.kept} total={report.total} />
-      <Shares title="Whole save" rates={report.saves} total={report.total} />
+      <Shares
+        title={`Piece kept${report.complete ? "" : ", at least"}`}
+        rates={report.kept}
+        total={report.total}
+      />
+      <Shares
+        title={`Whole save${report.complete ? "" : ", at least"}`}
+        rates={report.saves}
+        total={report.total}
+      />
     </>
   );
 }

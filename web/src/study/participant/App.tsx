@@ -30,7 +30,7 @@ export function App({ client }: { client: Client }) {
       <div role="status" class="stall" hidden={!client.isStalled} data-quiet={isInGame}>
         {isInGame
           ? "Offline. Play on: your game is kept, and will be sent."
-          : "Waiting for the server. Your data is kept; please leave this page open."}
+          : `Waiting for the server. ${run ? "Your data is kept; please" : "Please"} leave this page open.`}
       </div>
     </>
   );

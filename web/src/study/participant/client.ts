@@ -35,6 +35,7 @@ export class Client {
   start(): void {
     setInterval(() => this.beat(), BEAT_MS);
     addEventListener("pagehide", () => this.shelf && store(this.shelf));
+    if (this.shelf?.isWithdrawn) return this.withdraw();
     this.act(async () => {
       if (!this.outbox) return this.greet();
       this.outbox.close(false);
@@ -85,6 +86,7 @@ export class Client {
   }
 
   withdraw(): void {
+    if (this.shelf) store(Object.assign(this.shelf, { isWithdrawn: true }));
     this.outbox?.discard();
     this.view = { kind: "waiting" };
     this.isBusy = false;
@@ -139,9 +141,10 @@ export class Client {
         try {
           await this.ask(path, { method: "PUT", body: parcel.batch });
           outbox.acknowledge(parcel);
-        } catch {
-          outbox.discard();
+        } catch (thrown) {
           this.isOutOfStep = true;
+          if (thrown instanceof Refusal && thrown.status === 401) return;
+          outbox.discard();
         }
       }
     };
@@ -167,8 +170,9 @@ export class Client {
     // A request from before a withdrawal may come back after it.
     if (this.view.kind === "left") return;
     if (status === 401) {
-      // The run was erased, or its consent never arrived.
-      this.keep(undefined);
+      // The run was erased, or its consent never arrived. But the server may only have been started
+      // on the wrong database, so storage keeps the run until a new consent replaces it.
+      [this.shelf, this.outbox] = [undefined, undefined];
       await this.greet();
     } else if (this.view.kind !== "run") throw thrown;
     else if (status === 409) this.show(await this.ask<Run>("run"));

@@ -2,9 +2,12 @@ import { render } from "preact";
 import "./participant.css";
 import { App } from "./App";
 import { Client } from "./client";
-import { LINK_KEY } from "./shelf";
+import { LINK_KEY, resumeToken } from "./shelf";
 
 const start = (): void => render(<App client={new Client()} />, document.body);
+
+// A link that is pasted into this tab changes only its fragment.
+addEventListener("hashchange", () => resumeToken() && location.reload());
 
 // Two tabs would number different batches alike, so the second waits for the first to close.
 if ("locks" in navigator) {

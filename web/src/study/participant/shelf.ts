@@ -18,13 +18,21 @@ export interface Shelf {
   /** The batch that is being filled. */
   open?: Parcel;
   draft?: { step: number; answers: Answers };
+  /** Whether a withdrawal has yet to reach the server. */
+  isWithdrawn?: boolean;
 }
 
 export const query = new URLSearchParams(location.search);
 export const LINK_KEY = `minolab-study-1 ${location.pathname} ${query.get("link") ?? ""}`;
 
+export const resumeToken = (): string | null =>
+  new URLSearchParams(location.hash.slice(1)).get("resume");
+const resumed = resumeToken();
+
 /** People who share a browser each have a run of their own, if their links tell them apart. */
 function shelfKey(): string {
+  // A run that was moved here belongs to its link alone.
+  if (resumed) return `${LINK_KEY} #${resumed}`;
   const identifier = attempt(() => localStorage.getItem(LINK_KEY));
   return `${LINK_KEY} ${(identifier && query.get(identifier)) ?? ""}`;
 }
@@ -34,10 +42,8 @@ export function noteIdentifier(name: string): void {
 }
 
 export function load(): Shelf | undefined {
-  const token = new URLSearchParams(location.hash.slice(1)).get("resume");
   const kept = attempt(() => JSON.parse(localStorage.getItem(shelfKey()) ?? "") as Shelf);
-  if (token) history.replaceState(null, "", location.pathname + location.search);
-  return token && token !== kept?.token ? { token, sealed: [] } : kept;
+  return kept ?? (resumed ? { token: resumed, sealed: [] } : undefined);
 }
 
 export function store(shelf: Shelf | undefined): void {

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 
 import pytest
@@ -14,6 +15,8 @@ def test_a_limit_ends_a_search_with_its_best_so_far():
 
 
 def test_python_runs_during_a_search_and_ctrl_c_ends_it():
+    # A program started in the background inherits a Ctrl-C that is ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer is Python code, so it fires only if the search has let go of the interpreter.
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(minolab.Interrupted) as interrupt:

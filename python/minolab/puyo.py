@@ -213,7 +213,7 @@ def verify(certificate: Document, **limits: Unpack[Limits]) -> Json:
     return dict(read("certificate", inside(certificate, "certificate"), "certificate"))
 
 
-@_job(reports.PuyoTableReport, cell_nodes="The nodes to spend on each cell.")
+@_job(reports.PuyoTableReport)
 def table(
     *,
     width: int = 4,
@@ -229,7 +229,7 @@ def table(
     4
     """
     rules = {"width": width, "colors": colors, "lookahead": lookahead, "height": height}
-    return rules | {"nodes": cell_nodes}
+    return rules | {"cell_nodes": cell_nodes}
 
 
 @_job(reports.PuyoSurviveReport)

@@ -269,3 +269,36 @@ fn a_game_with_many_colours_looks_at_its_limits_at_every_state() {
     assert_eq!(report.stopped, Some(Stop::NodeLimit));
     assert!(json!(report.states).as_u64().unwrap() <= 21, "{report:?}");
 }
+
+#[test]
+fn a_board_too_large_to_search_leaves_what_was_proved_below_it() {
+    let report = game(&GameRequest::new(1, 2, 0, 100), &one_thread()).unwrap();
+    assert_eq!((report.verdict, report.adversary_height), (Verdict::Unknown, 61));
+    assert!(report.stopped.is_none() && report.meaning.ends_with("too large to solve."));
+
+    let mut request = TableRequest::default();
+    (request.width, request.colors, request.lookahead, request.height) = (1, 2, 0, 100);
+    assert_eq!(table(&request, &one_thread()).unwrap().cells[0].adversary_height, 61);
+
+    let report = survive(&SurviveRequest::new(1, "AB CD ".repeat(20)), &one_thread()).unwrap();
+    assert_eq!((report.lower_bound, report.height, report.stopped), (62, 80, None));
+}
+
+#[test]
+fn lists_records_and_certificates_count_against_the_memory_limit() {
+    let cramped = one_thread().memory_limit(20_000);
+    let puzzle = Puzzle::parse("RRR...\npairs: RG RG RG RG\ngoal: chain 1").unwrap();
+    let mut request = NazoRequest::new(puzzle);
+    assert_eq!(nazo(&request, &cramped).unwrap().stopped, Some(Stop::MemoryLimit));
+    request.list = 0;
+    assert!(nazo(&request, &cramped).unwrap().complete);
+
+    let mut request = SolitaireRequest::new(100);
+    (request.seed, request.bot.beam, request.bot.depth) = (Some(1), 1, 1);
+    let report = solitaire(&request, &one_thread().memory_limit(100_000)).unwrap();
+    assert!(!report.complete && (1..12).contains(&report.games.len()), "{report:?}");
+
+    let proof = Certificate::parse(PLAYER_PROOF).unwrap();
+    let report = verify(&proof, &one_thread().memory_limit(1000)).unwrap();
+    assert_eq!((report.verdict, report.stopped), (Verdict::Unknown, Some(Stop::MemoryLimit)));
+}

@@ -60,10 +60,11 @@ impl<'a, K: Copy + Eq + Hash, V: Copy> Shard<'a, K, V> {
     fn grow(&mut self) -> bool {
         let more = self.entries.len().max(FIRST_CAPACITY);
         let buckets = (self.entries.len() + more) * 8 / 7;
-        let old_and_new = self.entries.allocation_size() + buckets * (size_of::<Entry<K, V>>() + 1);
-        let grown = self.lease.try_resize(old_and_new)
-            && self.entries.try_reserve(more, |entry| hash_of(entry.key)).is_ok();
-        self.lease.try_resize(self.entries.allocation_size()) && grown
+        let (old, new) = (self.entries.allocation_size(), buckets * (size_of::<Entry<K, V>>() + 1));
+        // The allocator keeps what a shard frees, and only part of that suits the larger shards.
+        self.lease.try_resize(old + new)
+            && self.entries.try_reserve(more, |entry| hash_of(entry.key)).is_ok()
+            && self.lease.try_resize(new + old / 2)
     }
 }
 

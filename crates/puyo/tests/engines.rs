@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use minolab_puyo::game::{self, Rules, Side};
 use minolab_puyo::nazo::{self, Puzzle, check};
+use minolab_puyo::paper::{Arena, Player, PlayerKind};
 use minolab_puyo::tsu::plain::{self, Step};
 use minolab_puyo::tsu::vector::{Field, Planes};
 use minolab_puyo::{Board, Color, Direction, Move, Pair};
@@ -207,4 +208,15 @@ fn the_lowest_height_is_that_of_trying_every_line() {
         let expected = lowest_peak(&Board::new(width), &pieces);
         assert_eq!((best.height, best.lower_bound), (expected, expected), "{pieces:?}");
     }
+}
+
+#[test]
+fn a_limit_ends_a_players_thinking_and_survival_still_has_its_moves() {
+    let spent = Budget::new(&Control::new().node_limit(0));
+    let (arena, pieces) = (Arena { width: 6, colors: 1, lookahead: 2 }, [Pair::default(); 3]);
+    for kind in [PlayerKind::Greedy, PlayerKind::Beam] {
+        let mut player = Player::new(kind, arena, Dice::new(0));
+        assert!(player.choose(&Board::new(arena.width), &pieces, &spent).is_err());
+    }
+    assert_eq!(game::lowest_height(arena.width, &pieces, &spent).unwrap().moves.len(), 3);
 }

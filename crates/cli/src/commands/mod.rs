@@ -7,6 +7,7 @@ mod merge;
 mod pc;
 mod play;
 mod puyo;
+mod report;
 mod sfinder;
 mod shell;
 mod study;

@@ -45,6 +45,9 @@ fn bad_input_is_refused_with_its_place() {
         .assert_refused("column 34: the URL is cut short");
     run("", "chain https://puyonexus.com/chainsim/chain/Ab3").assert_refused("database");
     run("", "game --width 0 --colors 2 --height 3").assert_refused("`width` is 0");
+    run("", "table --colors 1").assert_refused("from 2 to 32");
+    run(&format!("pairs: {}", "RG ".repeat(1001)), "chain -").assert_refused("limit is 1000");
+    run(&"\n".repeat((1 << 20) + 1), "chain -").assert_refused("limit of 1 MiB");
     run("", "survive --width 2 --sequence AB,C").assert_refused("column 4: a piece is two letters");
 }
 
@@ -59,6 +62,16 @@ fn a_limit_gives_the_best_so_far_and_status_3() {
     let survive =
         run("", "survive --width 3 --sequence AB,CD,EF --rounds 20 --node-limit 1 --json");
     assert_eq!((survive.status, &survive.json()["optimal"]), (3, &json!(false)));
+    let build = run("R.....\npairs: RG BY", "build - --node-limit 1 --json");
+    assert_eq!((build.status, &build.json()["complete"]), (3, &json!(false)));
+}
+
+#[test]
+fn a_file_written_to_standard_output_takes_the_reports_place() {
+    let made = run("", "generate --seed 1 --out -");
+    assert_eq!(run(&made.stdout, "nazo - --json").json()["count"], 1);
+    let proof = run("", "game --width 2 --colors 2 --height 3 --certificate -");
+    assert_eq!(run(&proof.stdout, "verify -").status, 0);
 }
 
 #[test]

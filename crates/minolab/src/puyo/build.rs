@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::{Move, Puzzle, chain};
 use crate::{Control, Error, Picture, Stop};
 
+/// The memory of one finished game, which holds a string for each pair dealt.
+const RECORD_BYTES: usize = 8 << 10;
+
 /// How hard the bot thinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -78,6 +81,8 @@ pub struct SuggestReport {
     pub candidates: Vec<Candidate>,
     /// The puzzle, with the best move.
     pub puzzle: Puzzle,
+    /// Whether the search ran to its full depth.
+    pub complete: bool,
     /// Why the search was cut short, if it was.
     pub stopped: Option<Stop>,
 }
@@ -116,7 +121,8 @@ pub fn suggest(request: &SuggestRequest, control: &Control) -> Result<SuggestRep
     }
     let best = candidates.first().map(|candidate| candidate.play);
     let puzzle = request.puzzle.with_moves(best.as_slice());
-    Ok(SuggestReport { candidates, puzzle, stopped: budget.stopped() })
+    let stopped = budget.stopped();
+    Ok(SuggestReport { candidates, puzzle, complete: stopped.is_none(), stopped })
 }
 
 /// Asks the bot to play alone. A game ends after 50 pairs, or with a chain of 80,000 points.
@@ -164,7 +170,9 @@ pub struct SolitaireReport {
     pub standard_error: Option<f64>,
     /// The seed that deals them again.
     pub seed: u64,
-    /// Why there are fewer than asked for, if there are.
+    /// Whether there are as many as asked for.
+    pub complete: bool,
+    /// Why there are fewer, if there are.
     pub stopped: Option<Stop>,
 }
 
@@ -192,7 +200,9 @@ pub fn solitaire(request: &SolitaireRequest, control: &Control) -> Result<Solita
     let (settings, budget) = (request.bot.settings()?, Budget::new(control));
     let seed = request.seed.unwrap_or_else(Dice::fresh_seed);
     budget.begin("playing", request.games as u64);
+    let mut lease = budget.lease();
     let play = |number| {
+        lease.resize(lease.bytes() + RECORD_BYTES).ok()?;
         let pairs = bot::deal(&mut Dice::stream(seed, number));
         let game = bot::play_solitaire(&pairs, request.bot.lookahead, settings, &budget).ok()?;
         budget.advance(1);
@@ -205,5 +215,6 @@ pub fn solitaire(request: &SolitaireRequest, control: &Control) -> Result<Solita
     let mean_score = if games.is_empty() { 0.0 } else { scores.clone().sum::<f64>() / count };
     let squares: f64 = scores.map(|score| (score - mean_score).powi(2)).sum();
     let standard_error = (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt());
-    Ok(SolitaireReport { games, mean_score, standard_error, seed, stopped: budget.stopped() })
+    let (complete, stopped) = (games.len() == request.games, budget.stopped());
+    Ok(SolitaireReport { games, mean_score, standard_error, seed, complete, stopped })
 }

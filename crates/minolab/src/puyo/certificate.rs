@@ -2,9 +2,10 @@ use itertools::Itertools;
 use minolab_input::{Line, from_json};
 use minolab_puyo::game::{self, Position, Rules};
 use minolab_puyo::paper::{read_board, read_pieces};
-use minolab_puyo::{Alphabet, Pair};
+use minolab_puyo::{Alphabet, Pair, check_range};
 use minolab_search::Budget;
 use schemars::JsonSchema;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use super::game::meaning;
@@ -12,6 +13,8 @@ use super::{Move, Side, check_version};
 use crate::{Control, Error, Stop, Verdict};
 
 const VERSION: u32 = 1;
+/// More than the default memory can extract or check.
+const MOST_POSITIONS: usize = 4_000_000;
 
 /// A winning strategy for one side of a finite game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -62,8 +65,12 @@ impl Certificate {
         #[derive(Deserialize)]
         struct Header {
             version: u32,
+            #[serde(default)]
+            positions: Vec<IgnoredAny>,
         }
-        check_version(from_json::<Header>(text)?.version, VERSION)?;
+        let Header { version, positions } = from_json(text)?;
+        check_version(version, VERSION)?;
+        check_range("positions", positions.len(), 0..=MOST_POSITIONS)?;
         Ok(from_json(text)?)
     }
 
@@ -81,15 +88,22 @@ impl Certificate {
         Certificate { version: VERSION, width, colors, lookahead, height, winner, positions }
     }
 
-    fn read(&self) -> Result<game::Certificate, Error> {
+    /// The first flaw, unless the budget ends first.
+    fn flaw(&self, budget: &Budget) -> Result<Result<Option<String>, Stop>, Error> {
         check_version(self.version, VERSION)?;
         let Certificate { width, colors, lookahead, height, winner, .. } = *self;
         let rules = Rules { width, colors, lookahead, height };
         rules.validate()?;
-        let positions = self.positions.iter().enumerate().map(|(index, position)| {
-            position.read(width).map_err(|error| error.within(format!("`positions[{index}]`")))
-        });
-        Ok(game::Certificate { rules, winner, positions: positions.try_collect()? })
+        let (mut positions, mut lease) = (Vec::new(), budget.lease());
+        for (index, position) in self.positions.iter().enumerate() {
+            let claimed = lease.resize(lease.bytes() + rules.position_bytes());
+            if let Err(stop) = claimed.and_then(|()| budget.check()) {
+                return Ok(Err(stop));
+            }
+            let place = |error: Error| error.within(format!("`positions[{index}]`"));
+            positions.push(position.read(width).map_err(place)?);
+        }
+        Ok(game::verify(&game::Certificate { rules, winner, positions }, budget))
     }
 }
 
@@ -130,8 +144,7 @@ pub struct VerifyReport {
 /// # Errors
 /// If it cannot be read. One that can be read but is wrong gets the verdict `no`.
 pub fn verify(certificate: &Certificate, control: &Control) -> Result<VerifyReport, Error> {
-    let checked = game::verify(&certificate.read()?, &Budget::new(control));
-    let (verdict, flaw, stopped) = match checked {
+    let (verdict, flaw, stopped) = match certificate.flaw(&Budget::new(control))? {
         Ok(None) => (Verdict::Yes, None, None),
         Ok(flaw) => (Verdict::No, flaw, None),
         Err(stop) => (Verdict::Unknown, None, Some(stop)),

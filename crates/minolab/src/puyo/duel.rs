@@ -235,11 +235,11 @@ impl DuelView<'_> {
 /// # Errors
 /// If a setting is out of range.
 pub fn duel(request: &DuelRequest, control: &Control) -> Result<DuelReport, Error> {
-    let duel = request.duel(Some(request.player))?;
+    let (duel, budget) = (request.duel(Some(request.player))?, Budget::new(control));
     let seed = request.seed.unwrap_or_else(Dice::fresh_seed);
     let mut player = Player::new(request.player, duel.arena, Dice::stream(seed, 1));
-    let choose = |board: &Board, queue: &[Pair]| Some(player.choose(board, queue));
-    Ok(DuelReport::of(duel.arena, duel.play(choose, Dice::new(seed), &Budget::new(control)), seed))
+    let choose = |board: &Board, queue: &[Pair]| player.choose(board, queue, &budget).ok();
+    Ok(DuelReport::of(duel.arena, duel.play(choose, Dice::new(seed), &budget), seed))
 }
 
 /// As [`duel`], with `choose` in place of the request's player. To give no move, or one that is

@@ -17,7 +17,7 @@ pub struct GameRequest {
     pub colors: usize,
     /// The pieces seen beyond the falling one, up to 11.
     pub lookahead: usize,
-    /// The most puyos that a column may hold once chains have ended.
+    /// The most puyos that a column may hold once chains have ended, up to 1,000.
     pub height: usize,
     /// Whether to spell out the winner's strategy.
     #[serde(default)]
@@ -35,7 +35,7 @@ impl GameRequest {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GameReport {
-    /// Nothing if a limit came first.
+    /// Nothing if a limit came first, or a height whose boards are too large to solve.
     pub winner: Option<Side>,
     /// Whether the player can last for ever.
     pub verdict: Verdict,
@@ -50,14 +50,14 @@ pub struct GameReport {
     /// The winner's strategy, checked by the plain rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub certificate: Option<Certificate>,
-    /// Why the winner or the certificate is missing, if one is.
+    /// The limit that kept back the winner or the certificate.
     pub stopped: Option<Stop>,
 }
 
 /// Solves a game exactly, on one thread.
 ///
 /// # Errors
-/// If a setting is out of range, or the search comes to a board of more than 256 bits.
+/// If a setting is out of range.
 pub fn game(request: &GameRequest, control: &Control) -> Result<GameReport, Error> {
     let GameRequest { width, colors, lookahead, height, certificate } = *request;
     let budget = Budget::new(control);
@@ -77,6 +77,9 @@ pub fn game(request: &GameRequest, control: &Control) -> Result<GameReport, Erro
         meaning: match solution.winner {
             Some(Side::Player) => meaning(Side::Player, lost + 1),
             None if lost == 0 => "Nothing was settled.".to_owned(),
+            None if solution.stop.is_none() => {
+                meaning(Side::Adversary, lost) + " A taller board is too large to solve."
+            }
             _ => meaning(Side::Adversary, lost),
         },
         adversary_height: lost,

@@ -1,4 +1,4 @@
-use minolab_puyo::nazo::{self, Recipe, check};
+use minolab_puyo::nazo::{self, Recipe};
 use minolab_search::{Budget, Dice};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -62,7 +62,6 @@ pub fn generate(request: &GenerateRequest, control: &Control) -> Result<Generate
     let seed = request.seed.unwrap_or_else(Dice::fresh_seed);
     Ok(match nazo::generate(recipe, seed, &Budget::new(control)) {
         Ok((made, solution)) => {
-            assert!(check::solves(&made, &solution), "a wrong solution");
             let puzzle =
                 Puzzle { goal: Some(made.goal), ..Puzzle::from_board(&made.field, &made.pairs) };
             GenerateReport { puzzle: Some(puzzle), solution, seed, stopped: None }

@@ -24,6 +24,7 @@ mod generate;
 mod nazo;
 mod puzzle;
 mod replay;
+mod speed;
 mod survive;
 mod table;
 
@@ -33,7 +34,7 @@ pub use build::{
     SuggestRequest, solitaire, suggest,
 };
 pub use certificate::{Certificate, CertifiedPosition, VerifyReport, verify};
-pub use chain::{ChainReport, ChainStep, SpeedReport, SpeedRequest, chain, speed};
+pub use chain::{ChainReport, ChainStep, chain};
 pub use duel::{
     CheckedInvariant, DuelEnding, DuelReport, DuelRequest, DuelView, duel, duel_by_hand,
 };
@@ -46,6 +47,7 @@ pub use minolab_puyo::share::Site;
 pub use minolab_puyo::{Direction, Move};
 pub use nazo::{NazoReport, NazoRequest, nazo};
 pub use puzzle::{GarbageDrop, Puzzle};
+pub use speed::{SpeedReport, SpeedRequest, speed};
 pub use survive::{SurviveReport, SurviveRequest, survive};
 pub use table::{TableCell, TableReport, TableRequest, table};
 

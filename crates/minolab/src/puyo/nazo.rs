@@ -1,5 +1,5 @@
 use minolab_puyo::check_range;
-use minolab_puyo::nazo::{self, MOST_PAIRS, check};
+use minolab_puyo::nazo::{self, MOST_PAIRS};
 use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Move, Puzzle};
 use crate::{Control, Count, Error, Picture, Stop, Verdict};
 
-const MOST_LISTED: usize = 10_000_000;
+const MOST_LISTED: usize = 1_000_000;
 
 /// Asks for the solutions of a nazo puzzle.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -16,7 +16,7 @@ const MOST_LISTED: usize = 10_000_000;
 pub struct NazoRequest {
     /// It needs pairs and a goal. Its moves are ignored.
     pub puzzle: Puzzle,
-    /// The most solutions to list. All are counted.
+    /// The most solutions to list, up to 1,000,000. All are counted.
     #[serde(default = "usual_list")]
     pub list: usize,
 }
@@ -81,7 +81,6 @@ pub fn nazo(request: &NazoRequest, control: &Control) -> Result<NazoReport, Erro
     check_range("list", request.list, 0..=MOST_LISTED)?;
     let (puzzle, budget) = (nazo::Puzzle { field, pairs, goal }, Budget::new(control));
     let found = nazo::solve(&puzzle, request.list, &budget);
-    assert!(found.listed.iter().all(|moves| check::solves(&puzzle, moves)), "a wrong solution");
     Ok(NazoReport {
         verdict: match (found.count, found.stop) {
             (1.., _) => Verdict::Yes,

@@ -12,6 +12,7 @@ use crate::{Error, Picture};
 
 const VERSION: u32 = 1;
 const MOST_TURNS: usize = 1000;
+const LONGEST_TEXT: usize = 1 << 20;
 
 /// A field of the real game, with any pairs to come, their moves and a goal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -78,6 +79,9 @@ impl Puzzle {
     /// # Errors
     /// With the place and the cause, if the text is none of these.
     pub fn parse(text: &str) -> Result<Puzzle, Error> {
+        if text.len() > LONGEST_TEXT {
+            return Err(Error::new("the puzzle is past the limit of 1 MiB"));
+        }
         if without_bom(text).trim_start().starts_with(['{', '[']) {
             let puzzle: Puzzle = minolab_input::from_json(text)?;
             return puzzle.setup().map(|_| puzzle);
@@ -89,6 +93,7 @@ impl Puzzle {
             [url] if share::is_url(url.text) => share::read(*url)?,
             lines => read_text(lines)?,
         };
+        check_turns(setup.turns.len())?;
         Ok(Puzzle::from_setup(&setup))
     }
 
@@ -160,7 +165,7 @@ impl Puzzle {
     }
 
     fn turns(&self) -> Result<Vec<Turn>, Error> {
-        minolab_puyo::check_range("pairs", self.pairs.len() + self.garbage.len(), 0..=MOST_TURNS)?;
+        check_turns(self.pairs.len() + self.garbage.len())?;
         let pairs =
             read_pairs(Line::whole(&self.pairs.join(" "))).map_err(|e| e.within("`pairs`"))?;
         if let Some(index) = self.pairs.iter().position(|pair| pair.trim().len() != 2) {
@@ -207,6 +212,12 @@ impl Puzzle {
         }
         Ok((field, setup.pairs().map(|(pair, _)| pair).collect()))
     }
+}
+
+fn check_turns(turns: usize) -> Result<(), Error> {
+    let cause =
+        || format!("the puzzle has {turns} pairs and garbage drops; the limit is {MOST_TURNS}");
+    (turns <= MOST_TURNS).then_some(()).ok_or_else(|| Error::new(cause()))
 }
 
 fn read_text(lines: &[Line<'_>]) -> Result<Setup, minolab_input::Error> {

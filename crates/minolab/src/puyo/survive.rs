@@ -48,7 +48,8 @@ pub struct SurviveReport {
     pub moves: Vec<Move>,
     /// The boards searched.
     pub nodes: u64,
-    /// Why the search ended early, if it did.
+    /// The limit that ended the search. If none did and `optimal` is false, a board of height
+    /// `lower_bound` is too large to search.
     pub stopped: Option<Stop>,
 }
 

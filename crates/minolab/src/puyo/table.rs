@@ -22,12 +22,12 @@ pub struct TableRequest {
     /// The greatest height to try.
     pub height: usize,
     /// The nodes to spend on each cell. The same number gives the same table.
-    pub nodes: u64,
+    pub cell_nodes: u64,
 }
 
 impl Default for TableRequest {
     fn default() -> TableRequest {
-        TableRequest { width: 4, colors: 4, lookahead: 2, height: 12, nodes: 100_000 }
+        TableRequest { width: 4, colors: 4, lookahead: 2, height: 12, cell_nodes: 100_000 }
     }
 }
 
@@ -77,6 +77,7 @@ impl TableRequest {
     fn games(&self) -> Result<Vec<Rules>, Error> {
         let TableRequest { width, colors, lookahead, height, .. } = *self;
         Rules { width, colors, lookahead, height }.validate()?;
+        minolab_puyo::check_range("colors", colors, 2..=game::MOST_COLORS)?;
         let games = iproduct!(1..=width, 2..=colors, 0..=lookahead);
         Ok(games
             .map(|(width, colors, lookahead)| Rules { width, colors, lookahead, height })
@@ -101,16 +102,16 @@ impl Split for TableRequest {
     type Outcome = Proved;
 
     fn plan(&self, _: usize, _: &Budget) -> Result<(usize, ()), Error> {
-        Ok((self.games()?.len().max(1), ()))
+        Ok((self.games()?.len(), ()))
     }
 
     fn work(&self, (): &(), crew: &Crew<Proved>) -> Result<(), Error> {
         let (games, whole) = (self.games()?, crew.budget);
         let mut any_lacked_memory = false;
         for unit in crew.in_turn() {
-            let Some(&rules) = games.get(unit.index) else { break };
+            let &rules = games.get(unit.index).ok_or_else(damaged)?;
             let name = format!("width {}, {} colours", rules.width, rules.colors);
-            let mut share = whole.control_for_unit(&name).node_limit(self.nodes);
+            let mut share = whole.control_for_unit(&name).node_limit(self.cell_nodes);
             if let Some(limit) = whole.time_limit() {
                 share = share.time_limit(limit.saturating_sub(whole.elapsed()));
             }

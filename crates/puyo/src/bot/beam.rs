@@ -58,7 +58,7 @@ pub fn advise(field: &Board, pairs: &[Pair], settings: Settings, budget: &Budget
     beam.search(seen[1..].iter().copied(), budget);
 
     let imagine = |future: &[Pair; 2]| {
-        let mut beam = beam.fork();
+        let mut beam = beam.clone();
         beam.search(future.iter().copied().cycle().take(settings.depth - seen.len()), budget);
         beam.best
     };
@@ -100,6 +100,7 @@ struct Node {
     first: u8,
 }
 
+#[derive(Clone)]
 struct Beam {
     width: usize,
     is_at_root: bool,
@@ -123,11 +124,6 @@ impl Beam {
         }
     }
 
-    /// A copy without the scratch space.
-    fn fork(&self) -> Beam {
-        Beam { nodes: self.nodes.clone(), children: Vec::new(), reached: HashTable::new(), ..*self }
-    }
-
     fn search(&mut self, pairs: impl Iterator<Item = Pair>, budget: &Budget) {
         let mut lease = budget.lease();
         let bytes = self.width * MOST_MOVES * 2 * (size_of::<Node>() + size_of::<u64>());
@@ -136,6 +132,8 @@ impl Beam {
                 .take_while(|_| budget.check().is_ok())
                 .for_each(|pair| self.advance(pair, budget));
         }
+        // The scratch space ends with its lease.
+        (self.children, self.reached) = Default::default();
     }
 
     /// Plays a pair on every field, and keeps the best results.

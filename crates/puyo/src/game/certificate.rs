@@ -10,9 +10,6 @@ use super::{Rules, Side};
 use crate::table::Table;
 use crate::{Board, Move, Pair};
 
-/// A generous guess at a position's memory, here and in its written forms.
-const BYTES_PER_POSITION: usize = 1024;
-
 /// A strategy for one side of one game. It lists each position once, up to mirror images and
 /// renamed colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,15 +47,16 @@ pub(super) fn extract<W: Word, const P: usize, const N: usize>(
     budget.note("writing the certificate");
     let (mut visited, mut lease) = (Table::new(budget), budget.lease());
     let (mut tasks, mut positions) = (vec![Task::Visit(space.start())], Vec::new());
-    let mut meter = budget.meter();
+    let (mut meter, mut held) = (budget.meter(), 0);
     while let Some(task) = tasks.pop() {
         match task {
             Task::Record(position) => positions.push(position),
             Task::Visit(key) if visited.get(key).is_some() => {}
             Task::Visit(key) => {
-                meter.tick()?;
+                meter.tick().and_then(|()| meter.flush())?;
                 visited.set(key, ())?;
-                lease.resize(lease.bytes() + BYTES_PER_POSITION)?;
+                held += space.rules.position_bytes();
+                lease.resize(held + tasks.capacity() * size_of::<Task<N>>())?;
                 let (position, next) = describe(space, key, &status);
                 tasks.push(Task::Record(position));
                 tasks.extend(next.into_iter().map(Task::Visit));

@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub const MOST_COLORS: usize = 32;
 const MOST_WIDTH: usize = 32;
 const MOST_LOOKAHEAD: usize = 11;
+const MOST_HEIGHT: usize = 1000;
 
 /// One side of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -59,6 +60,11 @@ impl Rules {
         crate::check_range("width", self.width, 1..=MOST_WIDTH)?;
         crate::check_range("colors", self.colors, 1..=MOST_COLORS)?;
         crate::check_range("lookahead", self.lookahead, 0..=MOST_LOOKAHEAD)?;
-        crate::check_range("height", self.height, 1..=1_000_000)
+        crate::check_range("height", self.height, 1..=MOST_HEIGHT)
+    }
+
+    /// A generous guess at the memory of a certificate's position, with its written forms.
+    pub fn position_bytes(&self) -> usize {
+        512 + 96 * (self.width + self.height) + 4 * self.colors * self.colors
     }
 }

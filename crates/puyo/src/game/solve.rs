@@ -22,11 +22,13 @@ use crate::table::Table;
 /// Width × colours² measures the moves to try from a state. Past this, the meter's usual stride
 /// would overrun a time limit.
 const QUICK_STATE: usize = 100;
+/// Pieces named between two looks at the clock. The way back from a long descent enters no state.
+const PIECES_PER_CHECK: u64 = 256;
 
 /// The outcome of a game.
 #[derive(Clone, Debug, Default)]
 pub struct Solution {
-    /// Nothing if the search was stopped.
+    /// Nothing if the search was stopped, or came to a board too large for a key.
     pub winner: Option<Side>,
     /// The adversary wins up to this height. If the player wins, it does from the next one on.
     pub adversary_height: usize,
@@ -50,12 +52,7 @@ pub fn solve(rules: Rules, certify: bool, budget: &Budget) -> Result<Solution, E
             .map(|space| solve_height(&space, certify, budget))
             .or_else(|| Some(solve_height(&Space::<u64, 5, 2>::new(rules)?, certify, budget)))
             .or_else(|| Some(solve_height(&Space::<u128, 5, 4>::new(rules)?, certify, budget)));
-        let Some(level) = level else {
-            let below = height - 1;
-            return Err(Error::new(format!(
-                "the adversary wins up to height {below}, and a taller board is too large to solve"
-            )));
-        };
+        let Some(level) = level else { return Ok(Solution { winner: None, ..solution }) };
         let lost = level.winner == Some(Side::Adversary);
         let adversary_height = if lost { height } else { height - 1 };
         solution =
@@ -168,7 +165,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
     /// One pass. Says whether it lost any state.
     fn walk(&mut self) -> Result<bool, Stop> {
         let mut meter = self.budget.meter();
-        let mut lost_any = false;
+        let (mut lost_any, mut named) = (false, 0u64);
         let Rules { width, colors, .. } = self.space.rules;
         let is_slow = width * colors * colors > QUICK_STATE;
         meter.flush()?;
@@ -178,7 +175,13 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
                 (None, _) if self.pieces.len() == pieces_from => {
                     self.stack.truncate(self.stack.len() - 1)
                 }
-                (None, _) => self.name_next_piece(key),
+                (None, _) => {
+                    named += 1;
+                    if named.is_multiple_of(PIECES_PER_CHECK) {
+                        self.budget.check()?;
+                    }
+                    self.name_next_piece(key);
+                }
                 (Some(_), Some(&(_, reply))) => match self.status(reply) {
                     Status::Unvisited => {
                         meter.tick()?;

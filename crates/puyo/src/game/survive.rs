@@ -10,9 +10,10 @@ use super::packed::{Packed, Well, Word};
 use super::{MOST_COLORS, MOST_WIDTH};
 use crate::paper::greedy_move;
 use crate::table::Table;
-use crate::{Board, Color, Move, Pair, check_range};
+use crate::{Board, Color, Direction, Move, Pair, check_range};
 
-/// The best play found, and what is proved. They meet unless the search was stopped.
+/// The best play found, and what is proved. They meet unless the search was stopped, or came to a
+/// board too large for a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Survival {
     pub moves: Vec<Move>,
@@ -28,7 +29,7 @@ pub fn lowest_height(width: usize, pieces: &[Pair], budget: &Budget) -> Result<S
     let pieces = renumbered(pieces)?;
     let mut board = Board::new(width);
     let greedy = |&pair| {
-        let play = greedy_move(&board, pair);
+        let play = greedy_move(&board, pair, budget).unwrap_or_else(|_| on_lowest_column(&board));
         board.play(pair, play);
         play
     };
@@ -41,8 +42,7 @@ pub fn lowest_height(width: usize, pieces: &[Pair], budget: &Budget) -> Result<S
         let found = match (Well::<u64>::new(width, height), Well::<u128>::new(width, height)) {
             (Some(well), _) => search(&well, &pieces, budget),
             (_, Some(well)) => search(&well, &pieces, budget),
-            // A board past one word has no table to live in.
-            _ => Err(Stop::MemoryLimit),
+            _ => break,
         };
         match found {
             Ok(Some(moves)) => {
@@ -53,7 +53,15 @@ pub fn lowest_height(width: usize, pieces: &[Pair], budget: &Budget) -> Result<S
             Err(stop) => best.stop = Some(stop),
         }
     }
-    Ok(best)
+    // A limit may have ended only the greedy play.
+    let stop = best.stop.or(budget.stopped()).filter(|_| best.lower_bound < best.height);
+    Ok(Survival { stop, ..best })
+}
+
+/// A move that takes no thought, for when the budget has ended.
+fn on_lowest_column(board: &Board) -> Move {
+    let x = board.columns().iter().position_min_by_key(|column| column.len()).unwrap_or(0);
+    Move { x: x as u8, dir: Direction::Up }
 }
 
 /// The pieces with their colours numbered from 0, so that they fit the planes.

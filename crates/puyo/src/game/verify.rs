@@ -13,7 +13,7 @@ pub fn verify(certificate: &Certificate, budget: &Budget) -> Result<Option<Strin
     let mut meter = budget.meter();
     budget.begin("checking the certificate", positions.len() as u64);
     for (at, position) in positions.iter().enumerate() {
-        meter.tick()?;
+        meter.tick().and_then(|()| meter.flush())?;
         if !checker.is_legal(position) {
             return Ok(Some(format!("position {at}: it is not a position of this game")));
         }
@@ -23,7 +23,7 @@ pub fn verify(certificate: &Certificate, budget: &Budget) -> Result<Option<Strin
         return Ok(Some("the empty board, with no piece named, is not listed".to_owned()));
     }
     for (at, position) in positions.iter().enumerate() {
-        meter.tick()?;
+        meter.tick().and_then(|()| meter.flush())?;
         budget.advance(1);
         let checked = match winner {
             Side::Player => checker.player_stays_inside(position),

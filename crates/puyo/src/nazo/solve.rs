@@ -3,21 +3,25 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use minolab_search::{Budget, Meter, Stop};
+use minolab_search::{Budget, Lease, Meter, Stop};
 use rayon::prelude::*;
 
-use super::Puzzle;
 use super::expand::{Branches, Expander, State};
+use super::{Puzzle, check};
 use crate::Move;
 use crate::table::{Shard, hash_of, shard_of};
 
 const SHARDS: usize = 64;
+/// The list claims memory for this many solutions at a time, once it holds them.
+const LISTED_PER_CLAIM: usize = 256;
+/// What a listed solution takes besides its moves, in one thread's list and in the merged one.
+const LISTED_BYTES: usize = 2 * size_of::<Vec<Move>>() + 24;
 
 /// What a search found. If it was stopped, the count is a lower bound.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solutions {
     pub count: u128,
-    /// The first solutions, in an order that no thread count changes.
+    /// The first solutions, in an order that no thread count changes. Each has passed [`check`].
     pub listed: Vec<Vec<Move>>,
     pub stop: Option<Stop>,
 }
@@ -34,9 +38,12 @@ pub fn solve(puzzle: &Puzzle, most_listed: usize, budget: &Budget) -> Solutions 
     let search_under = |(index, (play, state)): (usize, &(Move, State))| {
         let listed_earlier: usize = listed_by[..index].iter().map(|n| n.load(Relaxed)).sum();
         let mut search = Search {
+            puzzle,
+            budget,
             expander: &expander,
             memo: &memo,
             meter: budget.meter(),
+            lease: budget.lease(),
             line: vec![*play],
             room: most_listed.saturating_sub(listed_earlier),
             found: Solutions::default(),
@@ -45,21 +52,26 @@ pub fn solve(puzzle: &Puzzle, most_listed: usize, budget: &Budget) -> Solutions 
         search.found.stop = search.visit(state, &mut scratch).err();
         listed_by[index].store(search.found.listed.len(), Relaxed);
         budget.advance(1);
-        (index, search.found)
+        (index, search.found, search.lease)
     };
     let tasks = root.open.iter().enumerate();
     let mut parts: Vec<_> = budget.install(|| tasks.par_bridge().map(search_under).collect());
-    parts.sort_by_key(|&(index, _)| index);
+    parts.sort_by_key(|&(index, ..)| index);
 
-    let listed = root.solving.iter().map(|&play| vec![play]).collect();
+    let listed = root.solving.iter().map(|&play| checked(puzzle, vec![play])).collect();
     let mut all = Solutions { count: root.solving.len() as u128, listed, stop: None };
-    for (_, part) in parts {
+    for (_, part, _) in parts {
         all.count += part.count;
         all.listed.extend(part.listed);
         all.stop = all.stop.or(part.stop);
     }
     all.listed.truncate(most_listed);
     all
+}
+
+fn checked(puzzle: &Puzzle, moves: Vec<Move>) -> Vec<Move> {
+    assert!(check::solves(puzzle, &moves), "a wrong solution: {moves:?}");
+    moves
 }
 
 /// The number of solutions from each state that has been searched. When memory runs out it takes
@@ -74,9 +86,13 @@ impl<'a> Memo<'a> {
 
 /// The search under one first move.
 struct Search<'a, 'b> {
+    puzzle: &'a Puzzle,
+    budget: &'a Budget,
     expander: &'a Expander<'a>,
     memo: &'a Memo<'b>,
     meter: Meter<'a>,
+    /// For the list.
+    lease: Lease<'a>,
     line: Vec<Move>,
     /// How many solutions to list.
     room: usize,
@@ -108,7 +124,7 @@ impl Search<'_, '_> {
         self.expander.expand(state, branches);
         self.found.count += branches.solving.len() as u128;
         for &play in branches.solving.iter().take(self.room - self.found.listed.len()) {
-            self.found.listed.push([&self.line[..], &[play]].concat());
+            self.list(play)?;
         }
         for (play, next) in &branches.open {
             self.line.push(*play);
@@ -116,5 +132,16 @@ impl Search<'_, '_> {
             self.line.pop();
         }
         Ok(())
+    }
+
+    /// The plain rules take far longer than finding a solution, so they too run on the clock.
+    fn list(&mut self, last: Move) -> Result<(), Stop> {
+        self.found.listed.push(checked(self.puzzle, [&self.line[..], &[last]].concat()));
+        let listed = self.found.listed.len();
+        if listed.is_multiple_of(LISTED_PER_CLAIM) {
+            self.lease
+                .resize(listed * (LISTED_BYTES + self.puzzle.pairs.len() * size_of::<Move>()))?;
+        }
+        self.budget.check()
     }
 }

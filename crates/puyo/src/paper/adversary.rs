@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use minolab_search::Dice;
+use minolab_search::{Budget, Dice};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -70,8 +70,8 @@ impl Adversary {
         Adversary { kind, arena, pieces: Pair::all(arena.colors).collect(), named: 0, dice }
     }
 
-    /// The piece that follows those of `queue`.
-    pub fn name(&mut self, board: &Board, queue: &[Pair]) -> Pair {
+    /// The piece that follows those of `queue`. Once the budget has ended, any piece will do.
+    pub fn name(&mut self, board: &Board, queue: &[Pair], budget: &Budget) -> Pair {
         self.named += 1;
         if let Some(cycle) = self.kind.cycle(self.arena) {
             let color = |nth: usize| Color((nth % cycle) as u8);
@@ -87,10 +87,10 @@ impl Adversary {
             }
             AdversaryKind::Spiteful => {
                 self.dice.shuffle(&mut self.pieces);
+                let danger =
+                    |&pair: &Pair| Some(player::search(board, &[pair], budget).ok()?.danger);
                 let weighed = self.pieces.iter().copied().take(MOST_WEIGHED);
-                weighed
-                    .max_by_key(|&pair| player::search(board, &[pair]).danger)
-                    .unwrap_or_default()
+                weighed.max_by_key(danger).unwrap_or_default()
             }
             _ => self.dice.pick(&self.pieces),
         }

@@ -67,7 +67,7 @@ impl History {
 
 impl Duel {
     /// Plays to the end. `choose` places the first piece of the queue; to give no move, or one
-    /// that is off the board, is to resign.
+    /// that is off the board, is to resign, unless the budget has ended.
     pub fn play(
         &self,
         mut choose: impl FnMut(&Board, &[Pair]) -> Option<Move>,
@@ -80,7 +80,7 @@ impl Duel {
         let mut history = History { moves_per_sample: 1, heights: Vec::new() };
         let (mut placed, mut opening, mut meter) = (0, Vec::new(), budget.meter());
         while queue.len() <= self.arena.lookahead {
-            queue.push(adversary.name(&board, &queue));
+            queue.push(adversary.name(&board, &queue, budget));
         }
         budget.begin("duel", self.pairs as u64);
         let ending = loop {
@@ -92,11 +92,11 @@ impl Duel {
                 break Ending::Stopped(stop);
             }
             let Some(play) = choose(&board, &queue).filter(|play| play.fits(board.width())) else {
-                break Ending::Resigned;
+                break budget.stopped().map_or(Ending::Resigned, Ending::Stopped);
             };
             let pair = queue.remove(0);
             let pops = board.play(pair, play);
-            queue.push(adversary.name(&board, &queue));
+            queue.push(adversary.name(&board, &queue, budget));
             history.note(placed, board.height());
             opening.extend((placed < OPENING).then_some((pair, play)));
             placed += 1;

@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use minolab_search::Dice;
+use minolab_search::{Budget, Dice, Stop};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -41,21 +41,21 @@ impl Player {
     }
 
     /// The move for the first piece of `queue`.
-    pub fn choose(&mut self, board: &Board, queue: &[Pair]) -> Move {
+    pub fn choose(&mut self, board: &Board, queue: &[Pair], budget: &Budget) -> Result<Move, Stop> {
         let pair = queue[0];
         match self.kind {
             PlayerKind::Theorem1 => {
-                self.layout.choose(board, pair).unwrap_or_else(|| greedy_move(board, pair))
+                self.layout.choose(board, pair).map_or_else(|| greedy_move(board, pair, budget), Ok)
             }
-            PlayerKind::Greedy => greedy_move(board, pair),
-            PlayerKind::Random => self.dice.pick(&Move::all(board.width(), pair).collect_vec()),
-            PlayerKind::Beam => search(board, queue).first,
+            PlayerKind::Greedy => greedy_move(board, pair, budget),
+            PlayerKind::Random => Ok(self.dice.pick(&Move::all(board.width(), pair).collect_vec())),
+            PlayerKind::Beam => Ok(search(board, queue, budget)?.first),
         }
     }
 }
 
-pub(crate) fn greedy_move(board: &Board, pair: Pair) -> Move {
-    search(board, &[pair]).first
+pub(crate) fn greedy_move(board: &Board, pair: Pair, budget: &Budget) -> Result<Move, Stop> {
+    Ok(search(board, &[pair], budget)?.first)
 }
 
 /// A line of play, and where it ends.
@@ -66,16 +66,29 @@ pub(super) struct Line {
 }
 
 /// The least dangerous line that a beam search finds for `queue`, which is not empty.
-pub(super) fn search(board: &Board, queue: &[Pair]) -> Line {
-    let mut beam = extend(board, queue[0], None).collect_vec();
+pub(super) fn search(board: &Board, queue: &[Pair], budget: &Budget) -> Result<Line, Stop> {
+    let mut beam = safest(extend(board, queue[0], None), budget)?;
     for &pair in &queue[1..] {
-        let best = beam.iter().sorted_by_key(|line| line.danger).unique_by(|line| &line.board);
-        beam = best
-            .take(BEAM_WIDTH)
-            .flat_map(|line| extend(&line.board, pair, Some(line.first)))
-            .collect();
+        let longer = beam.iter().flat_map(|line| extend(&line.board, pair, Some(line.first)));
+        beam = safest(longer, budget)?;
     }
-    beam.into_iter().min_by_key(|line| line.danger).expect("every piece has a move")
+    Ok(beam.swap_remove(0))
+}
+
+/// The least dangerous lines with different boards, in order. Boards may be huge, so no others are
+/// held.
+fn safest(lines: impl Iterator<Item = Line>, budget: &Budget) -> Result<Vec<Line>, Stop> {
+    let mut kept: Vec<Line> = Vec::new();
+    for line in lines {
+        budget.check()?;
+        let rank = kept.partition_point(|other| other.danger <= line.danger);
+        let is_twin = |other: &Line| other.danger == line.danger && other.board == line.board;
+        if rank < BEAM_WIDTH && !kept.iter().any(is_twin) {
+            kept.insert(rank, line);
+            kept.truncate(BEAM_WIDTH);
+        }
+    }
+    Ok(kept)
 }
 
 fn extend(board: &Board, pair: Pair, first: Option<Move>) -> impl Iterator<Item = Line> {

@@ -1,6 +1,6 @@
 use minolab::puyo::{self, BoundsRequest, Side};
 
-use super::counted;
+use crate::commands::report::counted;
 use crate::door::{Json, Outcome, Status};
 
 /// Say what the paper's theorems give for a width, colour count and lookahead
@@ -8,13 +8,13 @@ use crate::door::{Json, Outcome, Status};
 #[command(after_help = "Example:\n  minolab puyo bounds --width 6 --colors 4 --lookahead 2")]
 pub struct Args {
     /// Columns
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     width: usize,
     /// A number of colours to name the winner for
-    #[arg(long)]
+    #[arg(long, alias = "colours", value_name = "N")]
     colors: Option<usize>,
     /// Pieces seen beyond the falling one, or `all`
-    #[arg(long, default_value = "0", value_parser = lookahead)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = lookahead)]
     lookahead: Lookahead,
     #[command(flatten)]
     json: Json,

@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use minolab::puyo::{self, Bot, Site, SolitaireRequest, SuggestRequest};
 
-use super::{TERMINAL_COLUMNS, counted, read_puzzle, replace_pairs, write_stop};
+use super::{TERMINAL_COLUMNS, read_puzzle, replace_pairs};
+use crate::commands::report::{counted, write_stop};
 use crate::door::{DrawnSearch, Outcome, Status};
 
 const CANDIDATES_SHOWN: usize = 5;
@@ -22,22 +23,22 @@ pub struct Args {
     #[arg(long, requires = "file")]
     pairs: Option<String>,
     /// Games to play alone
-    #[arg(long, default_value_t = 1, conflicts_with = "file")]
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "file")]
     games: usize,
-    /// The same seed deals the same pairs
-    #[arg(long, conflicts_with = "file")]
+    /// The seed [default: a fresh one]
+    #[arg(long, value_name = "N", conflicts_with = "file")]
     seed: Option<u64>,
     /// Pairs that the bot sees beyond the falling one
-    #[arg(long, default_value_t = Bot::default().lookahead)]
+    #[arg(long, value_name = "N", default_value_t = Bot::default().lookahead)]
     lookahead: usize,
     /// Fields that the search keeps after each pair
-    #[arg(long, default_value_t = Bot::default().beam)]
+    #[arg(long, value_name = "N", default_value_t = Bot::default().beam)]
     beam: usize,
     /// Pairs that the search covers, seen and imagined
-    #[arg(long, default_value_t = Bot::default().depth)]
+    #[arg(long, value_name = "N", default_value_t = Bot::default().depth)]
     depth: usize,
     #[command(flatten)]
-    flags: DrawnSearch,
+    search: DrawnSearch,
 }
 
 impl Args {
@@ -56,11 +57,11 @@ impl Args {
         let mut request = SuggestRequest::new(puzzle);
         request.bot = bot;
         let report = self
-            .flags
+            .search
             .limits
             .run(|control| puyo::suggest(&request, control).map_err(|e| e.within(name)))?;
         let boards = report.puzzle.to_terminal(TERMINAL_COLUMNS)?;
-        self.flags.json.print(&report, |out| {
+        self.search.json.print(&report, |out| {
             writeln!(out, "{boards}\nmove     expected  fires now")?;
             for option in report.candidates.iter().take(CANDIDATES_SHOWN) {
                 writeln!(
@@ -71,16 +72,16 @@ impl Args {
             }
             write_stop(out, report.stopped)
         })?;
-        self.flags.render.write(|| report.picture())?;
-        Ok(Status::Answered)
+        self.search.render.report(&request, &report)?;
+        Ok(Status::answered_if(report.complete))
     }
 
     fn play_alone(&self, bot: Bot) -> Outcome {
         let mut request = SolitaireRequest::new(self.games);
         (request.bot, request.seed) = (bot, self.seed);
-        let report = self.flags.limits.run(|control| puyo::solitaire(&request, control))?;
+        let report = self.search.limits.run(|control| puyo::solitaire(&request, control))?;
         let best_url = report.best().map(|game| game.record.to_url(Site::Puyop)).transpose()?;
-        self.flags.json.print(&report, |out| {
+        self.search.json.print(&report, |out| {
             writeln!(out, "game  pairs  chain   score")?;
             for (game, number) in report.games.iter().zip(1..) {
                 let pairs = game.record.moves.len();
@@ -98,8 +99,8 @@ impl Args {
             write_stop(out, report.stopped)
         })?;
         if report.best().is_some() {
-            self.flags.render.write(|| report.picture())?;
+            self.search.render.report(&request, &report)?;
         }
-        Ok(Status::answered_if(report.stopped.is_none()))
+        Ok(Status::answered_if(report.complete))
     }
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use minolab::puyo::{self, ChainReport};
 
-use super::{TERMINAL_COLUMNS, counted, read_puzzle};
+use super::{TERMINAL_COLUMNS, read_puzzle};
+use crate::commands::report::counted;
 use crate::door::{Json, Outcome, Render, Status};
 
 /// Run a field's chain step by step, with its score and the garbage sent
@@ -33,7 +34,7 @@ impl Args {
             writeln!(out, "{boards}")?;
             write_steps(out, &report)
         })?;
-        self.render.write(|| report.picture())?;
+        self.render.report(&puzzle, &report)?;
         Ok(Status::Answered)
     }
 }

@@ -5,7 +5,7 @@ use minolab::puyo::{
     self, AdversaryKind, DuelEnding, DuelReport, DuelRequest, DuelView, Move, PlayerKind,
 };
 
-use super::{counted, write_stop};
+use crate::commands::report::{counted, write_stop};
 use crate::door::{DrawnSearch, Outcome, Status};
 
 const CHART_COLUMNS: usize = 60;
@@ -28,25 +28,25 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = AdversaryName::Theorem3)]
     adversary: AdversaryName,
     /// Columns [default: what the theorems in play call for, or 6]
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     width: Option<usize>,
     /// Colours [default: what the theorems in play call for, or 4]
-    #[arg(long)]
+    #[arg(long, alias = "colours", value_name = "N")]
     colors: Option<usize>,
     /// Pieces seen beyond the falling one
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     lookahead: usize,
     /// The player who places this many has lasted
-    #[arg(long, default_value_t = 10_000)]
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
     pairs: usize,
     /// The player with a taller column has lost
-    #[arg(long, default_value_t = 100)]
+    #[arg(long, value_name = "N", default_value_t = 100)]
     height: usize,
-    /// The same seed plays the same duel
-    #[arg(long)]
+    /// The seed [default: a fresh one]
+    #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    flags: DrawnSearch,
+    search: DrawnSearch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -86,10 +86,10 @@ impl Args {
             PlayerName::Human => {
                 puyo::duel_by_hand(&request, &Control::new(), |view| ask(view).ok()?)?
             }
-            _ => self.flags.limits.run(|control| puyo::duel(&request, control))?,
+            _ => self.search.limits.run(|control| puyo::duel(&request, control))?,
         };
-        self.flags.json.print(&report, |out| write_report(out, &report, self.height))?;
-        self.flags.render.write(|| report.picture())?;
+        self.search.json.print(&report, |out| write_report(out, &report, self.height))?;
+        self.search.render.report(&request, &report)?;
         Ok(match report.ending {
             DuelEnding::Stopped => Status::LimitReached,
             ending => Status::valid_if(ending != DuelEnding::InvariantBroken),

@@ -13,11 +13,10 @@ mod table;
 mod url;
 mod verify;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use itertools::Itertools;
-use minolab::Stop;
 use minolab::puyo::{Move, Puzzle};
 
 use crate::door::{Failure, Outcome, Source};
@@ -72,16 +71,6 @@ fn read_puzzle(file: &Path) -> Result<(Puzzle, String), Failure> {
 /// `RG 2 up, BB 0 right`.
 fn spell_moves(pairs: &[String], moves: &[Move]) -> String {
     pairs.iter().zip(moves).map(|(pair, play)| format!("{pair} {play}")).join(", ")
-}
-
-fn write_stop(out: &mut dyn Write, stop: Option<Stop>) -> io::Result<()> {
-    stop.map_or(Ok(()), |stop| writeln!(out, "Stopped early: {stop}."))
-}
-
-/// `1 pair`, `2 pairs`.
-fn counted(count: impl std::fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// Puts the pairs of a flag in place of a puzzle's own, and of their moves.

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use minolab::Verdict;
 use minolab::puyo::{self, Goal, NazoRequest, Site};
 
-use super::{TERMINAL_COLUMNS, counted, read_puzzle, spell_moves, write_stop};
+use super::{TERMINAL_COLUMNS, read_puzzle, spell_moves};
+use crate::commands::report::{counted, write_stop};
 use crate::door::{DrawnSearch, Outcome, Status};
 
 const LISTED_FOR_PEOPLE: usize = 20;
@@ -27,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     list: Option<usize>,
     #[command(flatten)]
-    flags: DrawnSearch,
+    search: DrawnSearch,
 }
 
 impl Args {
@@ -36,19 +37,19 @@ impl Args {
         super::replace_pairs(&mut puzzle, self.pairs);
         puzzle.goal = self.goal.or(puzzle.goal);
         let mut request = NazoRequest::new(puzzle);
-        request.list = self.list.unwrap_or(if self.flags.json.json {
+        request.list = self.list.unwrap_or(if self.search.json.json {
             request.list
         } else {
             LISTED_FOR_PEOPLE
         });
         let report = self
-            .flags
+            .search
             .limits
             .run(|control| puyo::nazo(&request, control).map_err(|e| e.within(name)))?;
 
         let shown = report.solved(0).unwrap_or_else(|| report.puzzle.clone());
         let boards = shown.to_terminal(TERMINAL_COLUMNS)?;
-        self.flags.json.print(&report, |out| {
+        self.search.json.print(&report, |out| {
             let (goal, found) = (shown.goal.unwrap_or_default(), counted(report.count, "solution"));
             write!(out, "{boards}\nGoal `{goal}` with {}: ", shown.pairs.join(" "))?;
             match (report.verdict, report.complete) {
@@ -68,7 +69,7 @@ impl Args {
             }
             write_stop(out, report.stopped)
         })?;
-        self.flags.render.write(|| report.picture())?;
+        self.search.render.report(&request, &report)?;
         Ok(Status::answered_if(report.complete))
     }
 }

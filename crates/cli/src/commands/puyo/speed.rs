@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use minolab::puyo::{self, SpeedRequest};
 
-use super::{read_puzzle, write_stop};
+use super::read_puzzle;
+use crate::commands::report::{counted, write_stop};
 use crate::door::{Outcome, Search, Status};
 
 /// Measure how many times a second the vector engine scores a field's chain
@@ -15,22 +16,23 @@ pub struct Args {
     #[arg(long, default_value_t = 2_000_000, value_name = "N")]
     times: u64,
     #[command(flatten)]
-    flags: Search,
+    search: Search,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let request = SpeedRequest::new(read_puzzle(&self.file)?.0, self.times);
-        let report = self.flags.limits.run(|control| puyo::speed(&request, control))?;
-        self.flags.json.print(&report, |out| {
+        let report = self.search.limits.run(|control| puyo::speed(&request, control))?;
+        self.search.json.print(&report, |out| {
             let rate = report.times as f64 / report.seconds;
             writeln!(
                 out,
-                "{} steps, {} points: {rate:.0} chains a second.",
-                report.chain, report.score
+                "{}, {} points: {rate:.0} chains a second.",
+                counted(report.chain, "step"),
+                report.score
             )?;
             write_stop(out, report.stopped)
         })?;
-        Ok(Status::Answered)
+        Ok(Status::answered_if(report.stopped.is_none()))
     }
 }

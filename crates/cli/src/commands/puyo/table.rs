@@ -3,8 +3,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use minolab::puyo::{TableCell, TableReport, TableRequest};
 
-use super::write_stop;
 use crate::commands::long::{Shown, whole_or_return};
+use crate::commands::report::write_stop;
 use crate::door::{Outcome, Search, Shards, Status};
 
 /// Tabulate the winner by width, colours and lookahead, beside the paper's bounds
@@ -12,22 +12,22 @@ use crate::door::{Outcome, Search, Shards, Status};
 #[command(after_help = "Example:\n  minolab puyo table --width 3 --colors 3 --lookahead 1")]
 pub struct Args {
     /// The greatest width
-    #[arg(long, default_value_t = TableRequest::default().width)]
+    #[arg(long, value_name = "N", default_value_t = TableRequest::default().width)]
     width: usize,
     /// The most colours
-    #[arg(long, default_value_t = TableRequest::default().colors)]
+    #[arg(long, alias = "colours", value_name = "N", default_value_t = TableRequest::default().colors)]
     colors: usize,
     /// The greatest lookahead
-    #[arg(long, default_value_t = TableRequest::default().lookahead)]
+    #[arg(long, value_name = "N", default_value_t = TableRequest::default().lookahead)]
     lookahead: usize,
     /// The greatest height to try
-    #[arg(long, default_value_t = TableRequest::default().height)]
+    #[arg(long, value_name = "N", default_value_t = TableRequest::default().height)]
     height: usize,
     /// Nodes to spend on each cell
-    #[arg(long, value_name = "N", default_value_t = TableRequest::default().nodes)]
+    #[arg(long, value_name = "N", default_value_t = TableRequest::default().cell_nodes)]
     cell_nodes: u64,
     #[command(flatten)]
-    flags: Search,
+    search: Search,
     #[command(flatten)]
     shards: Shards,
 }
@@ -36,10 +36,10 @@ impl Args {
     pub fn run(self) -> Outcome {
         let mut request = TableRequest::default();
         (request.width, request.colors) = (self.width, self.colors);
-        (request.lookahead, request.height, request.nodes) =
+        (request.lookahead, request.height, request.cell_nodes) =
             (self.lookahead, self.height, self.cell_nodes);
-        let report = whole_or_return!(self.shards.run(&request, &self.flags.limits));
-        request.show(&report, self.flags.json)
+        let report = whole_or_return!(self.shards.run(&request, &self.search.limits));
+        request.show(&report, self.search.json)
     }
 }
 

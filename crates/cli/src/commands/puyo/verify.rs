@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use minolab::Verdict;
 use minolab::puyo::{self, Certificate};
 
-use super::{counted, write_stop};
-use crate::door::{Outcome, Search, Source, Status};
+use crate::commands::report::{counted, status_of_check, write_stop};
+use crate::door::{Outcome, Search, Source};
 
 /// Check a certificate of `puyo game` with the plain rules
 #[derive(Debug, clap::Args)]
@@ -13,7 +12,7 @@ pub struct Args {
     /// The certificate, or - for standard input
     file: PathBuf,
     #[command(flatten)]
-    flags: Search,
+    search: Search,
 }
 
 impl Args {
@@ -22,8 +21,8 @@ impl Args {
         let certificate = source.parse(Certificate::parse)?;
         let verify =
             |control: &_| puyo::verify(&certificate, control).map_err(|e| e.within(&source.name));
-        let report = self.flags.limits.run(verify)?;
-        self.flags.json.print(&report, |out| match (&report.flaw, report.stopped) {
+        let report = self.search.limits.run(verify)?;
+        self.search.json.print(&report, |out| match (&report.flaw, report.stopped) {
             (Some(flaw), _) => writeln!(out, "The certificate is wrong: {flaw}."),
             (None, None) => {
                 let Certificate { width, colors, lookahead, .. } = certificate;
@@ -34,9 +33,6 @@ impl Args {
             }
             (None, stop) => write_stop(out, stop),
         })?;
-        Ok(match report.verdict {
-            Verdict::Unknown => Status::LimitReached,
-            verdict => Status::valid_if(verdict == Verdict::Yes),
-        })
+        Ok(status_of_check(report.verdict))
     }
 }

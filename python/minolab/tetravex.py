@@ -109,8 +109,8 @@ def generate(
     20
     """
     request = {"size": _extents(size), "torus": torus, "colors": colors, "unique": unique}
-    efforts = given(level=difficulty, min_effort=min_effort, max_effort=max_effort, tries=tries)
-    return request | efforts | {"pins": pins, "seed": seed}
+    efforts = given(difficulty=difficulty, min_effort=min_effort, max_effort=max_effort)
+    return request | efforts | given(tries=tries) | {"pins": pins, "seed": seed}
 
 
 @_job(reports.TetravexConvertReport, to="`json`, `gnome` for a saved game, or `dimacs` for CNF.")

@@ -20,10 +20,8 @@ SPREAD = {"problem", "rules", "conditions", "Bot", "Size", "Board"}
 # Keys that are arguments under the command line's name.
 RENAMED = {
     "format": "to",
-    "level": "difficulty",
     "name": "bot",
     "no_hold": "hold",
-    "nodes": "cell_nodes",
     "style": "puzzle",
     "target": "picture",
 }

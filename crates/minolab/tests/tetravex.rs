@@ -94,7 +94,7 @@ fn unique_puzzles_have_one_solution_by_plain_backtracking() {
 fn levels_and_bounds_order_the_effort() {
     let effort = |level, min_effort| {
         let mut request = unique_request(&[4, 4], 5, 7);
-        (request.level, request.min_effort) = (level, min_effort);
+        (request.difficulty, request.min_effort) = (level, min_effort);
         tetravex::generate(&request, &Control::new()).unwrap().difficulty.unwrap().effort
     };
     let [easy, medium, hard] =

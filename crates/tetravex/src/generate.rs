@@ -122,6 +122,9 @@ pub fn generate(recipe: &Recipe, budget: &Budget) -> Result<Generated, Error> {
     let most_tries = recipe.tries.unwrap_or(if is_hopeless { 20 } else { 2000 });
     let wanted = if recipe.level.is_some() { POOL } else { 1 };
     let (mut pool, mut tries) = (Vec::new(), 0);
+    // Three puzzles of the pool take about as much as one being measured.
+    let _leases: Vec<_> =
+        (0..=wanted / 3).map_while(|_| Problem::claim(&recipe.shape, budget).ok()).collect();
     while pool.len() < wanted && tries < most_tries && budget.stopped().is_none() {
         budget.begin(format!("try {}, {} of {wanted} found", tries + 1, pool.len()), 0);
         let candidate = plant_and_measure(recipe, &mut Dice::stream(recipe.seed, tries), budget)?;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
     Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(untagged, expecting = "a label must be a string or a whole number of up to 18 digits")]
+#[non_exhaustive]
 pub enum Label {
     /// A whole number.
     Number(i64),

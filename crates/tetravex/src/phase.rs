@@ -13,6 +13,10 @@ use crate::solver::hunt::Goal;
 use crate::solver::problem::Problem;
 
 const MOST_SAMPLES: usize = 1_000_000;
+const MOST_ROWS: usize = 10_000;
+const MOST_PUZZLES: u64 = 10_000_000;
+/// A larger count is cut to this and called a lower bound, so that its square stays finite.
+const MOST_SOLUTIONS: f64 = 1e150;
 
 #[derive(Clone, Debug)]
 pub struct Sweep {
@@ -67,7 +71,14 @@ impl Sweep {
         if !(1..=MOST_SAMPLES).contains(&self.samples) {
             return Err(Error::new(format!("there must be 1 to {MOST_SAMPLES} samples")));
         }
-        Ok(())
+        let past = |what: String| Err(Error::new(format!("the sweep is past the limit of {what}")));
+        if self.colors.len() > MOST_ROWS {
+            past(format!("{MOST_ROWS} numbers of colours"))
+        } else if self.puzzles() > MOST_PUZZLES {
+            past(format!("{MOST_PUZZLES} puzzles in all"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The puzzles of all rows, which are numbered row by row.
@@ -98,14 +109,16 @@ impl Sweep {
 fn sample(sweep: &Sweep, colors: usize, index: u64, budget: &Budget) -> Option<Sample> {
     // A puzzle depends on its colours and its number, not on what else the sweep holds.
     let mut dice = Dice::stream(sweep.seed, (colors as u64) << 32 | index);
+    let _lease = Problem::claim(&sweep.shape, budget).ok()?;
     let problem = Problem::new(&random::draw(&sweep.shape, colors, sweep.model, &mut dice).0);
     let first =
         backtrack::search_stepwise(&problem, Goal::up_to(1).within(sweep.sample_nodes), budget);
     let all = backtrack::search(&problem, Goal::ALL.within(sweep.sample_nodes), budget);
     budget.check().ok()?;
+    let solutions = problem.solutions(all.arrangements.max(first.arrangements)).to_f64();
     Some(Sample {
-        solutions: problem.solutions(all.arrangements.max(first.arrangements)).to_f64(),
-        counted: all.exhausted || first.exhausted,
+        solutions: solutions.min(MOST_SOLUTIONS),
+        counted: (all.exhausted || first.exhausted) && solutions <= MOST_SOLUTIONS,
         solve_nodes: first.nodes,
         count_nodes: all.nodes,
     })

@@ -8,8 +8,8 @@ pub(crate) const RIGHT: usize = 1;
 pub(crate) const BOTTOM: usize = 2;
 pub(crate) const LEFT: usize = 3;
 
-const MOST_AXES: usize = 8;
-const MOST_CELLS: usize = 1 << 20;
+pub(crate) const MOST_AXES: usize = 8;
+pub(crate) const MOST_CELLS: usize = 1 << 18;
 
 /// A board: its extent along each axis, and whether opposite borders touch.
 ///

@@ -1,7 +1,7 @@
 //! Every method, kernel and pruning rule against plain backtracking.
 
 use batsat::{BasicSolver, SolverInterface, lbool};
-use minolab_search::{Budget, Control, Dice, VectorPath};
+use minolab_search::{Budget, Control, Dice, Stop, VectorPath};
 use minolab_tetravex::format::dimacs;
 use minolab_tetravex::random::{self, Model};
 use minolab_tetravex::solver::{self, Method};
@@ -142,7 +142,7 @@ fn large_boards_with_few_colours_are_solved_by_recolouring() {
         for (puzzle, enough) in [(puzzle, 1), (pinned.unwrap(), 2)] {
             let budget = Budget::new(&Control::new().threads(1).node_limit(50_000_000));
             let answer = solver::solve(&puzzle, enough, None, &budget).unwrap();
-            assert_eq!((answer.method, answer.complete), (Method::Recolouring, false), "{shape}");
+            assert_eq!((answer.method, answer.complete), (Method::Recoloring, false), "{shape}");
             assert!(answer.solutions >= enough.into());
             assert_eq!(plain::check(&puzzle, &shape.rows(&answer.tiling.unwrap())), Ok(()));
         }
@@ -188,4 +188,19 @@ fn the_dimacs_formula_has_a_model_exactly_when_the_puzzle_has_a_solution() {
             None => assert_eq!(plain::count(&puzzle), 0, "seed {seed}"),
         }
     }
+}
+
+#[test]
+fn a_large_board_keeps_its_tables_and_stacks_within_the_memory_limit() {
+    let puzzle = planted(&[3000, 2], 9, 0);
+    let stop_within = |bytes, method| {
+        let budget =
+            Budget::new(&Control::new().threads(1).memory_limit(bytes).node_limit(1 << 24));
+        assert!(!solver::count(&puzzle, Some(method), &budget).unwrap().complete);
+        (budget.stopped(), budget.nodes() > 0)
+    };
+    assert_eq!(stop_within(1 << 20, Method::Backtracking), (Some(Stop::MemoryLimit), false));
+    // Here the board fits, and the candidates that wait along one line of search do not.
+    assert_eq!(stop_within(6 << 20, Method::Backtracking), (Some(Stop::MemoryLimit), true));
+    assert_eq!(stop_within(6 << 20, Method::Propagation), (Some(Stop::MemoryLimit), false));
 }

@@ -106,3 +106,26 @@ fn a_sweep_writes_csv_and_a_plot() {
     assert_eq!(colors, ["2", "3", "5"]);
     assert!(scratch.read("p.svg").contains("K* = 2.91"));
 }
+
+#[test]
+fn sizes_past_their_limits_are_refused() {
+    let scratch = Scratch::new();
+    for (line, words) in [
+        ("generate --size 513x512", "limit of 262144 cells"),
+        ("reduce --clauses 1,2,18446744073709551615", "limit of 262144 cells"),
+        ("phase --colors 1-10000,10001", "10000 numbers of colours"),
+        ("phase --colors 1-11 --samples 1000000", "10000000 puzzles in all"),
+    ] {
+        run(&scratch, "", line).assert_refused(words);
+    }
+}
+
+#[test]
+fn a_very_long_label_and_a_count_past_any_float_are_reported() {
+    let scratch = Scratch::new();
+    let solved = run(&scratch, &PAIR.replace("<b>", &"b".repeat(70_000)), "solve -");
+    assert!(solved.status == 0 && solved.stdout.starts_with("1 0\n"), "{}", solved.stderr);
+    let line = "phase --size 400x1 --colors 3 --model planted --samples 2 --sample-nodes 99999";
+    let row = run(&scratch, "", &format!("{line} --seed 1 --json")).json()["rows"][0].take();
+    assert_eq!(json!([row["solutions"]["value"], row["uncounted"]]), json!([1e150, 2]));
+}

@@ -134,7 +134,7 @@ jobs! {
     "tetravex generate": tetravex::GenerateRequest => tetravex::GenerateReport, tetravex::generate,
         |_, report| report.picture();
     "tetravex convert": tetravex::ConvertRequest => tetravex::ConvertReport, tetravex::convert,
-        |request, _| Ok(request.puzzle.picture());
+        |request, _| request.puzzle.picture();
     "tetravex reduce": tetravex::ReduceRequest => tetravex::ReduceReport, tetravex::reduce,
         |request, report| report.picture(request);
     "tetravex decode": tetravex::DecodeRequest => tetravex::DecodeReport,

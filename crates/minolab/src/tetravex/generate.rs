@@ -16,14 +16,14 @@ pub struct GenerateRequest {
     pub size: Vec<usize>,
     /// Whether opposite borders must match.
     pub torus: bool,
-    /// The number of colours. If absent, it suits the size and the level.
+    /// The number of colours. If absent, it suits the size and the difficulty.
     pub colors: Option<usize>,
     /// Prove that there is only one solution. A torus then gets at least one pin.
     pub unique: bool,
     /// Tiles to pin in place, as hints.
     pub pins: usize,
     /// How hard the puzzle should be for its size.
-    pub level: Option<Level>,
+    pub difficulty: Option<Level>,
     /// The least [`Difficulty::effort`] to accept.
     pub min_effort: Option<u64>,
     /// The most to accept.
@@ -70,7 +70,7 @@ pub struct GenerateReport {
 impl GenerateReport {
     /// The empty board beside its tiles.
     pub fn picture(&self) -> Result<Picture, Error> {
-        Ok(self.found()?.0.picture())
+        self.found()?.0.picture()
     }
 
     /// An HTML page to print: the board and its tiles, and the solution on a page of its own.
@@ -78,7 +78,7 @@ impl GenerateReport {
         let (puzzle, grid) = self.found()?;
         let unique = if self.unique == Some(true) { ", one solution" } else { "" };
         let caption = format!("Seed {}{unique}", self.seed);
-        Ok(picture::sheet(&puzzle.0, &puzzle.tiling(grid)?, &caption))
+        Ok(picture::sheet(&puzzle.0, &puzzle.tiling(grid)?, &caption)?)
     }
 
     fn found(&self) -> Result<(&Puzzle, &Grid), Error> {
@@ -91,11 +91,11 @@ impl GenerateReport {
 pub fn generate(request: &GenerateRequest, control: &Control) -> Result<GenerateReport, Error> {
     let shape = Shape::new(&request.size, request.torus)?;
     let recipe = Recipe {
-        colors: request.colors.unwrap_or_else(|| engine::colors_for(&shape, request.level)),
+        colors: request.colors.unwrap_or_else(|| engine::colors_for(&shape, request.difficulty)),
         shape,
         unique: request.unique,
         pins: request.pins,
-        level: request.level,
+        level: request.difficulty,
         effort: request.min_effort.unwrap_or(0)..=request.max_effort.unwrap_or(u64::MAX),
         tries: request.tries,
         seed: request.seed.unwrap_or_else(Dice::fresh_seed),

@@ -131,6 +131,14 @@ impl Split for PhaseRequest {
 
     fn work(&self, (): &(), crew: &Crew<Vec<Sample>>) -> Result<(), Error> {
         let sweep = self.sweep()?;
+        let spans = crew.todo().iter().map(|unit| unit.span(sweep.puzzles()));
+        let puzzles: u64 = spans.map(|span| span.end - span.start).sum();
+        // The samples are kept until the end, and those of one row are then copied and sorted.
+        let kept = puzzles as usize + 2 * sweep.samples;
+        let mut lease = crew.budget.lease();
+        if lease.resize(kept * size_of::<Sample>()).is_err() {
+            return Ok(());
+        }
         let sample = |puzzle| sweep.sample(puzzle, crew.budget);
         crew.side_by_side(|unit| unit.span(sweep.puzzles()).map(sample).collect());
         Ok(())

@@ -69,8 +69,11 @@ impl Puzzle {
     }
 
     /// The empty board beside its tiles.
-    pub fn picture(&self) -> Picture {
-        Picture::new(picture::puzzle(&self.0), None)
+    ///
+    /// # Errors
+    /// If it has more than 20,000 tiles.
+    pub fn picture(&self) -> Result<Picture, Error> {
+        Ok(Picture::new(picture::puzzle(&self.0)?, None))
     }
 
     pub(super) fn grid(&self, tiling: &[usize]) -> Grid {

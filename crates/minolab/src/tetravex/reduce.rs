@@ -79,11 +79,12 @@ pub(super) fn caption(assignment: Option<&[usize]>) -> String {
 
 /// Builds the puzzle, and tiles it from a satisfying assignment if there is one.
 pub fn reduce(request: &ReduceRequest, control: &Control) -> Result<ReduceReport, Error> {
+    let budget = Budget::new(control);
     let formula = Formula::new(request.variables, &request.clauses)?;
     let reduction = Reduction::new(formula.clone(), request.board)?;
     let solved = match &request.assignment {
         Some(given) => Ok(Some(Assignment::from_iter(given.iter().copied()))),
-        None => formula.solve(&Budget::new(control)),
+        None => formula.solve(&budget),
     };
     let (verdict, assignment, stopped) = match solved {
         Ok(Some(assignment)) => (Verdict::Yes, Some(assignment), None),

@@ -50,8 +50,8 @@ pub struct SolveReport {
 impl SolveReport {
     /// The solved board, or the puzzle itself if there is no solution to show.
     pub fn picture(&self, puzzle: &Puzzle) -> Result<Picture, Error> {
-        let Some(grid) = &self.grid else { return Ok(puzzle.picture()) };
-        Ok(Picture::new(picture::board(&puzzle.0, &puzzle.tiling(grid)?), None))
+        let Some(grid) = &self.grid else { return puzzle.picture() };
+        Ok(Picture::new(picture::board(&puzzle.0, &puzzle.tiling(grid)?)?, None))
     }
 }
 

@@ -32,10 +32,13 @@ impl Cnf<'_> {
 
     fn clause(&mut self, literals: impl IntoIterator<Item = i64>) -> Result<(), Stop> {
         const CLAUSES_PER_CHECK: usize = 4096;
+        /// What `write` may keep of a variable: its line of the header, and its place in two lists.
+        const VARIABLE_BYTES: usize = 48;
         let _ = writeln!(self.text, "{}", literals.into_iter().chain([0]).format(" "));
         self.clauses += 1;
         if self.clauses.is_multiple_of(CLAUSES_PER_CHECK) {
-            self.lease.resize(self.text.capacity() + self.text.len())?;
+            // The text is held twice while the header is put before it.
+            self.lease.resize(2 * self.text.len() + VARIABLE_BYTES * self.variables as usize)?;
             self.budget.check()?;
         }
         Ok(())
@@ -68,6 +71,7 @@ impl Cnf<'_> {
 /// A formula that is satisfiable exactly when the puzzle is solvable. Its comments say how
 /// to read a model.
 pub fn write(puzzle: &Puzzle, budget: &Budget) -> Result<String, Stop> {
+    let _lease = Problem::claim(puzzle.shape(), budget)?;
     let problem = Problem::new(puzzle);
     let mut header = format!("c Tetravex on a {}\n", problem.shape);
     let domains = match Domains::new(&problem, budget) {

@@ -106,6 +106,9 @@ pub fn read(text: &str, pin_placed: bool) -> Result<Puzzle, Error> {
     reader.expect(",")?;
     let mut pins = Vec::new();
     let tiles = reader.tuples(|reader, tile| {
+        if tile == size * size {
+            return Err(reader.next()?.error(format!("a game of size {size} has {tile} tiles")));
+        }
         let mut field =
             |name, end: usize| reader.number(&format!("{name} of tile {tile}"), 0..=end - 1);
         let (x, y) = (field("the x", 2 * size)?, field("the y", size)?);

@@ -1,11 +1,13 @@
 //! The puzzle file, and tilings as reports hold them.
 
 use itertools::Itertools;
-use minolab_input::{Error, from_json};
+use minolab_input::{Error, from_json, without_bom};
 use schemars::JsonSchema;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::shape::{MOST_AXES, MOST_CELLS};
 use crate::{Pin, Puzzle, Shape, Tile};
 
 const VERSION: u32 = 1;
@@ -84,16 +86,33 @@ fn refuse_unknown_version(version: Option<u64>) -> Result<(), Error> {
     }
 }
 
+/// A value takes many times the memory of its text, so a file that no board could need is not read.
+fn refuse_too_many_values(text: &str) -> Result<(), Error> {
+    // A cell has its tile, and may have a pin and a place in a grid.
+    const MOST_VALUES: usize = (3 * MOST_AXES + 3) * MOST_CELLS;
+    match text.matches(',').nth(MOST_VALUES) {
+        None => Ok(()),
+        Some(_) => Err(Error::new(format!("it is past the limit of {MOST_CELLS} cells"))),
+    }
+}
+
 /// Reads a puzzle file, or the `puzzle` of a report.
 pub fn read(text: &str) -> Result<Puzzle, Error> {
     #[derive(Deserialize)]
     struct Report {
         puzzle: PuzzleFile,
     }
-    let outline: Value = from_json(text)?;
+    #[derive(Default, Deserialize)]
+    struct Outline {
+        version: Option<u64>,
+        puzzle: Option<IgnoredAny>,
+    }
+    refuse_too_many_values(text)?;
+    // Any fault is better named by the full reading below.
+    let outline: Outline = from_json(text).unwrap_or_default();
     // A later version may have keys that would otherwise be called mistakes.
-    refuse_unknown_version(outline["version"].as_u64())?;
-    match outline.get("puzzle") {
+    refuse_unknown_version(outline.version)?;
+    match outline.puzzle {
         Some(_) => from_json::<Report>(text)?.puzzle.try_into(),
         None => from_json::<PuzzleFile>(text)?.try_into(),
     }
@@ -106,7 +125,8 @@ pub fn read_grid(text: &str) -> Result<Vec<Vec<usize>>, Error> {
     struct Report {
         grid: Option<Vec<Vec<usize>>>,
     }
-    if from_json::<Value>(text)?.is_array() {
+    refuse_too_many_values(text)?;
+    if without_bom(text).trim_start().starts_with('[') {
         return from_json(text);
     }
     from_json::<Report>(text)?.grid.ok_or_else(|| Error::new("it holds no `grid`"))

@@ -1,10 +1,10 @@
 //! The plots of a phase sweep.
 
 use minolab_scene::{Canvas, Plot, Series};
+use minolab_search::Estimate;
 
 use super::MARGIN;
 use crate::phase::PhaseRow;
-use minolab_search::Estimate;
 
 /// Shares, solutions and search cost against the number of colours, with the threshold marked.
 pub fn sweep(rows: &[PhaseRow], threshold: f64, title: &str) -> Canvas {

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 use itertools::Itertools;
+use minolab_input::Error;
 use minolab_scene::{Align, Canvas, Color, Point};
 
 use super::MARGIN;
@@ -13,6 +14,7 @@ const DIGITS: [u32; 10] = [
     0xffffff,
 ];
 const LAYERS_PER_ROW: usize = 4;
+const MOST_TILES: usize = 20_000;
 
 /// Draws the tiles of one puzzle, each label in its own colour.
 pub(super) struct Painter<'a> {
@@ -22,7 +24,10 @@ pub(super) struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Painter<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Result<Painter<'a>, Error> {
+        if puzzle.tiles().len() > MOST_TILES {
+            return Err(Error::new(format!("a picture may have {MOST_TILES} tiles at most")));
+        }
         let color = |(rank, label): (usize, &'a Label)| match label.number() {
             Some(digit @ 0..=9) => (label, Color::hex(DIGITS[digit as usize])),
             _ => (
@@ -33,7 +38,7 @@ impl<'a> Painter<'a> {
         let colors =
             puzzle.tiles().iter().flatten().sorted().dedup().enumerate().map(color).collect();
         let size = if puzzle.shape().cells() <= 400 { 72.0 } else { 36.0 };
-        Painter { puzzle, colors, size }
+        Ok(Painter { puzzle, colors, size })
     }
 
     /// The board's layers, with `tile_on` each cell. Pinned tiles get a heavy frame.
@@ -134,12 +139,13 @@ pub(super) fn outline(canvas: &mut Canvas, (x, y): Point, size: f32, width: f32,
 }
 
 /// The tiles in place.
-pub fn board(puzzle: &Puzzle, tiling: &[usize]) -> Canvas {
-    Painter::new(puzzle).board(|cell| tiling.get(cell).copied()).padded(MARGIN)
+pub fn board(puzzle: &Puzzle, tiling: &[usize]) -> Result<Canvas, Error> {
+    Ok(Painter::new(puzzle)?.board(|cell| tiling.get(cell).copied()).padded(MARGIN))
 }
 
 /// The puzzle as a player meets it: the board on the left and the tiles on the right.
-pub fn puzzle(puzzle: &Puzzle) -> Canvas {
-    let painter = Painter::new(puzzle);
-    Canvas::gallery(vec![painter.start(), painter.loose_tiles()], 2, 2.0 * MARGIN).padded(MARGIN)
+pub fn puzzle(puzzle: &Puzzle) -> Result<Canvas, Error> {
+    let painter = Painter::new(puzzle)?;
+    let halves = vec![painter.start(), painter.loose_tiles()];
+    Ok(Canvas::gallery(halves, 2, 2.0 * MARGIN).padded(MARGIN))
 }

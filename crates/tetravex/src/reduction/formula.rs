@@ -7,7 +7,8 @@ use minolab_search::{Budget, Meter, Stop};
 /// The variables that are true.
 pub type Assignment = BTreeSet<usize>;
 
-const MOST_VARIABLES: usize = 100_000;
+/// Far more than the formula of the largest board takes.
+const LONGEST_TEXT: usize = 1 << 20;
 
 /// Clauses of three variables, each of which needs exactly one of its three slots true.
 ///
@@ -24,11 +25,6 @@ impl Formula {
         let highest = clauses.iter().flatten().max();
         let highest = *highest.ok_or_else(|| Error::new("the formula has no clauses"))?;
         let variables = variables.unwrap_or(highest.max(1));
-        if variables > MOST_VARIABLES {
-            return Err(Error::new(format!(
-                "the formula is past the limit of {MOST_VARIABLES} variables"
-            )));
-        }
         for (number, clause) in (1..).zip(clauses) {
             if let Some(stray) = clause.iter().find(|v| !(1..=variables).contains(v)) {
                 let range = format!("the variables are 1 to {variables}");
@@ -43,6 +39,9 @@ impl Formula {
 
     /// Reads `1,2,3; 1,2,4`, a clause to a line, or DIMACS with its `p` line, comments and zeros.
     pub fn parse(text: &str) -> Result<Formula, Error> {
+        if text.len() > LONGEST_TEXT {
+            return Err(Error::new("the formula is past the limit of 1 MiB"));
+        }
         let mut header = None;
         let mut body = Vec::new();
         for line in lines(text).map(Line::trim).take_while(|line| line.text != "%") {

@@ -54,7 +54,7 @@ impl Reduction {
         if board.torus && board.depth.is_some() {
             return Err(Error::new("the reduction makes a torus or a box, but not both at once"));
         }
-        let width = 4 * formula.variables() + 2;
+        let width = formula.variables().saturating_mul(4).saturating_add(2);
         let height = CLAUSE_HEIGHT * formula.clauses().len() + 1 + usize::from(board.torus);
         let face = if board.square { [width.max(height); 2] } else { [width, height] };
         let shape = Shape::new(&face.into_iter().chain(board.depth).collect_vec(), board.torus)?;

@@ -2,6 +2,8 @@
 
 use minolab_search::{Budget, Meter, Stop};
 
+use super::pace::Pace;
+
 /// When a search may end before it has seen everything.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
@@ -66,6 +68,7 @@ impl From<Stop> for Halt {
 /// One thread's search in progress.
 pub(super) struct Hunt<'a> {
     pub budget: &'a Budget,
+    pub pace: Pace<'a>,
     meter: Meter<'a>,
     goal: Goal,
     tally: Tally,
@@ -76,6 +79,7 @@ impl<'a> Hunt<'a> {
     pub fn new(goal: Goal, budget: &'a Budget) -> Hunt<'a> {
         Hunt {
             budget,
+            pace: Pace::new(budget),
             meter: budget.meter(),
             goal,
             tally: Tally::default(),

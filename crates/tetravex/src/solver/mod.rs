@@ -4,8 +4,10 @@ pub(crate) mod backtrack;
 mod balance;
 mod frontier;
 pub(crate) mod hunt;
+mod pace;
 pub(crate) mod problem;
 pub(crate) mod propagate;
+mod ratio;
 mod recolour;
 pub mod split;
 
@@ -46,7 +48,7 @@ pub enum Method {
     Frontier,
     /// Recolours the edges of a board until it has the right tiles. It proves no `no` and no count,
     /// so it cannot be asked for; large puzzles with few colours get it first.
-    Recolouring,
+    Recoloring,
 }
 
 impl fmt::Display for Method {
@@ -72,6 +74,12 @@ impl Answer {
         let solutions = problem.solutions(tally.arrangements);
         Answer { solutions, complete: tally.exhausted, tiling, method }
     }
+
+    /// For a search that could not start.
+    fn unknown(method: Option<Method>) -> Answer {
+        let method = method.unwrap_or(Method::Backtracking);
+        Answer { solutions: Total::default(), complete: false, tiling: None, method }
+    }
 }
 
 /// Passes on a tiling that the engine made. A wrong one is a bug, and must never be reported.
@@ -91,6 +99,9 @@ pub fn solve(
         return Err(Error::new("the frontier method only counts; it cannot give a solution"));
     }
     refuse_recolouring(method)?;
+    let Ok(_lease) = Problem::claim(puzzle.shape(), budget) else {
+        return Ok(Answer::unknown(method));
+    };
     let problem = Problem::new(puzzle);
     let (tally, method) = search(&problem, Goal::up_to(enough), method, budget);
     Ok(Answer::new(puzzle, &problem, tally, method))
@@ -98,6 +109,9 @@ pub fn solve(
 
 pub fn count(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> Result<Answer, Error> {
     refuse_recolouring(method)?;
+    let Ok(_lease) = Problem::claim(puzzle.shape(), budget) else {
+        return Ok(Answer::unknown(method));
+    };
     let problem = Problem::new(puzzle);
     let answer = |arrangements: Option<num_bigint::BigUint>| Answer {
         complete: arrangements.is_some(),
@@ -134,8 +148,8 @@ pub fn count(puzzle: &Puzzle, method: Option<Method>, budget: &Budget) -> Result
 
 fn refuse_recolouring(method: Option<Method>) -> Result<(), Error> {
     match method {
-        Some(Method::Recolouring) => {
-            Err(Error::new("recolouring cannot be asked for; it is chosen where it suits"))
+        Some(Method::Recoloring) => {
+            Err(Error::new("`recoloring` cannot be asked for; it is chosen where it suits"))
         }
         _ => Ok(()),
     }
@@ -158,7 +172,7 @@ fn search(
         && Ledger::new(problem).is_solvent()
         && let Some(tally) = recolour::search(problem, goal, budget)
     {
-        return (tally, Method::Recolouring);
+        return (tally, Method::Recoloring);
     }
     if goal.arrangements == 1 && is_loose(problem) {
         budget.begin("trying random openings", 0);

@@ -2,8 +2,10 @@
 
 use hashbrown::HashMap;
 use itertools::Itertools;
+use minolab_search::{Budget, Lease, Stop};
 use num_bigint::BigUint;
 
+use super::ratio::Ratio;
 use crate::shape::{axis_of, is_near, opposite, sides_of};
 use crate::{Label, Puzzle, Shape, Tile, Total};
 
@@ -31,18 +33,27 @@ pub(crate) struct Problem {
     neighbours: Vec<Option<u32>>,
     /// The kinds that have each label on each side.
     carriers: Vec<Vec<Vec<usize>>>,
-    /// The puzzle's solutions for each arrangement of kinds, as a fraction.
-    weight: (BigUint, usize),
+    /// The puzzle's solutions for each arrangement of kinds.
+    weight: Ratio,
 }
 
 impl Problem {
+    /// Claims the memory that a puzzle of this shape takes, with its problem and a plan.
+    pub fn claim<'a>(shape: &Shape, budget: &'a Budget) -> Result<Lease<'a>, Stop> {
+        const CELL_BYTES: usize = 400;
+        const SIDE_BYTES: usize = 100;
+        let mut lease = budget.lease();
+        lease.resize(shape.cells() * (CELL_BYTES + SIDE_BYTES * shape.sides()))?;
+        Ok(lease)
+    }
+
     pub fn new(puzzle: &Puzzle) -> Problem {
         let (shape, tiles) = (puzzle.shape().clone(), puzzle.tiles());
         let mut pins = puzzle.pinned_cells().clone();
-        let mut weight = (BigUint::from(1u8), 1);
+        let mut weight = Ratio::default();
         if let Some((tile, copies)) = anchor(puzzle) {
             pins.insert(0, tile);
-            weight = (shape.cells().into(), copies);
+            weight = Ratio { above: vec![shape.cells()], below: vec![copies] };
         }
 
         let numbered = number_labels(puzzle);
@@ -56,7 +67,7 @@ impl Problem {
         let loose = (0..tiles.len()).filter(|&tile| is_loose[tile]);
         let loose = loose.sorted_by_key(|&tile| (&numbered[tile], &tiles[tile])).collect_vec();
         for alike in loose.chunk_by(|&a, &b| numbered[a] == numbered[b]) {
-            weight.0 *= multinomial(alike.chunk_by(|&a, &b| tiles[a] == tiles[b]).map(<[_]>::len));
+            weight.times_orders(alike.chunk_by(|&a, &b| tiles[a] == tiles[b]).map(<[_]>::len));
             let labels = numbered[alike[0]].clone();
             kinds.push(Kind { labels, tiles: alike.to_vec(), pinned: false });
         }
@@ -122,7 +133,7 @@ impl Problem {
 
     /// The puzzle's solutions that this many arrangements of kinds stand for.
     pub fn solutions(&self, arrangements: impl Into<BigUint>) -> Total {
-        Total(arrangements.into() * &self.weight.0 / self.weight.1)
+        Total(self.weight.of(arrangements.into()))
     }
 
     /// The logarithm of the number of arrangements that would fit if edges matched independently.
@@ -178,19 +189,4 @@ fn number_labels(puzzle: &Puzzle) -> Vec<Vec<usize>> {
         live[axis_of(side)].get(label).copied().unwrap_or(dead)
     };
     tiles.iter().map(|tile| tile.iter().enumerate().map(number).collect()).collect()
-}
-
-/// The distinct orders of a row made of groups of equal things.
-fn multinomial(groups: impl Iterator<Item = usize>) -> BigUint {
-    let mut groups = groups.sorted().rev();
-    let mut length = groups.next().unwrap_or(0);
-    let mut orders = BigUint::from(1u8);
-    for copy in groups.flat_map(|group| 1..=group) {
-        length += 1;
-        orders *= length;
-        if copy > 1 {
-            orders /= copy;
-        }
-    }
-    orders
 }

@@ -37,6 +37,7 @@ pub fn plan(
     budget: &Budget,
 ) -> Result<Option<Split>, Error> {
     refuse_recolouring(method)?;
+    let Ok(_lease) = Problem::claim(puzzle.shape(), budget) else { return Ok(None) };
     let problem = Problem::new(puzzle);
     if method.map_or(is_structured(&problem), |method| method != Method::Backtracking) {
         return Ok(None);
@@ -61,6 +62,7 @@ pub fn work(
             found: Found::Arrangements(tally.arrangements),
             nodes: tally.nodes,
         };
+        let Ok(_lease) = Problem::claim(puzzle.shape(), crew.budget) else { return Ok(()) };
         return backtrack::count_in_units(&Problem::new(puzzle), split, crew, subtotal);
     }
     for unit in crew.in_turn() {

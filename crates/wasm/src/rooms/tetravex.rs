@@ -78,10 +78,10 @@ fn judge(position: &Position) -> Result<Judgement, Fault> {
 /// The solved board, or else the empty one beside its tiles.
 fn picture(position: &Position) -> Result<Picture, Fault> {
     let Judgement { placed, solved: true, .. } = judge(position)? else {
-        return Ok(position.puzzle.picture());
+        return Ok(position.puzzle.picture()?);
     };
     let tiling: Vec<usize> = placed.into_iter().flatten().collect();
-    Ok(Picture::new(engine::picture::board(&position.read()?.0, &tiling), None))
+    Ok(Picture::new(engine::picture::board(&position.read()?.0, &tiling)?, None))
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -107,7 +107,7 @@ export default function Play() {
     setMade({});
     setOrder({
       ...recipe,
-      level,
+      difficulty: level,
       size: [Number(values.width), Number(values.height)],
       seed: numberOf(values.seed),
     });

@@ -2,14 +2,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use minolab::tetravex::{self, CheckReport, CheckRequest, Puzzle};
+use minolab::tetravex::{self, CheckReport, CheckRequest, DecodeRequest, Puzzle};
 
 use super::text;
 use crate::door::{Failure, Json, Outcome, Render, Source, Status};
 
 #[derive(Debug, clap::Args)]
 struct Claim {
-    /// The puzzle, or a report that holds it; - for stdin
+    /// The puzzle, or a report that holds it; - for standard input
     puzzle: PathBuf,
     /// A report with a `grid`, or bare rows of tile numbers [default: the first file]
     report: Option<PathBuf>,
@@ -36,6 +36,7 @@ fn verdict(out: &mut dyn Write, report: &CheckReport) -> io::Result<()> {
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:
+  minolab tetravex generate --out puzzle.json
   minolab tetravex solve puzzle.json --json | minolab tetravex check puzzle.json -")]
 pub struct Check {
     #[command(flatten)]
@@ -69,7 +70,7 @@ pub struct Decode {
 
 impl Decode {
     pub fn run(self) -> Outcome {
-        let request = self.claim.read()?.into();
+        let request = DecodeRequest::from(self.claim.read()?);
         let report = tetravex::decode(&request)?;
         self.json.print(&report, |out| {
             match report.clauses.as_ref().zip(report.assignment.as_ref()) {
@@ -82,7 +83,7 @@ impl Decode {
             }
         })?;
         if report.check.valid {
-            self.render.write(|| report.picture(&request))?;
+            self.render.report(&request, &report)?;
         }
         Ok(Status::valid_if(report.check.valid))
     }

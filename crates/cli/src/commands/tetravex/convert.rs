@@ -2,15 +2,16 @@ use std::path::PathBuf;
 
 use minolab::tetravex::{self, ConvertRequest, Format};
 
-use super::flags::{PuzzleFile, is_stdout};
+use super::flags::PuzzleFile;
 use crate::commands::one_of;
+use crate::commands::report::is_stdout;
 use crate::door::{DrawnSearch, Outcome, Status, warn, write_file};
 
 /// Write a puzzle as JSON, as a GNOME Tetravex saved game or as DIMACS CNF, or draw it
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  minolab tetravex convert puzzle.json --to dimacs --out puzzle.cnf
+  minolab tetravex convert examples/tetravex/3x3.json --to dimacs --out puzzle.cnf
   gsettings get org.gnome.Tetravex saved-game | minolab tetravex convert - --render game.png
   gsettings set org.gnome.Tetravex saved-game \"$(minolab tetravex convert puzzle.json --to gnome)\"")]
 pub struct Convert {
@@ -20,27 +21,27 @@ pub struct Convert {
     #[arg(long, value_name = "FORMAT", default_value = "json")]
     #[arg(value_parser = one_of::<Format>(&["json", "gnome", "dimacs"]))]
     to: Format,
-    /// Write to this file [default: stdout]
+    /// Write to this file [default: standard output]
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    job: DrawnSearch,
+    search: DrawnSearch,
 }
 
 impl Convert {
     pub fn run(self) -> Outcome {
         let request = ConvertRequest::new(self.file.read()?, self.to);
-        let report = self.job.limits.run(|control| tetravex::convert(&request, control))?;
+        let report = self.search.limits.run(|control| tetravex::convert(&request, control))?;
         let file = self.out.as_deref().filter(|&file| !is_stdout(Some(file)));
         let printed = report.text.as_deref().filter(|_| file.is_none()).unwrap_or_default();
-        self.job.json.print(&report, |out| out.write_all(printed.as_bytes()))?;
+        self.search.json.print(&report, |out| out.write_all(printed.as_bytes()))?;
         if let Some((file, text)) = file.zip(report.text.as_ref()) {
             write_file(file, text.as_bytes())?;
         }
         if let Some(stop) = report.stopped {
             warn(&format!("nothing was written: {stop}"));
         }
-        self.job.render.write(|| Ok(request.puzzle.picture()))?;
+        self.search.render.report(&request, &report)?;
         Ok(Status::answered_if(report.stopped.is_none()))
     }
 }

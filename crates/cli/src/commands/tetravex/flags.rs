@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use minolab::tetravex::Puzzle;
 
@@ -8,7 +8,7 @@ use crate::door::{Failure, Source};
 
 #[derive(Debug, clap::Args)]
 pub struct PuzzleFile {
-    /// A puzzle as JSON, a report that holds one, or a GNOME Tetravex saved game; - for stdin
+    /// A puzzle as JSON, a report that holds one, or a GNOME Tetravex saved game; - for standard input
     puzzle: PathBuf,
     /// For a GNOME saved game: pin the tiles that the player has placed
     #[arg(long)]
@@ -32,9 +32,4 @@ pub fn size(text: &str) -> Result<Size, &'static str> {
         [side] => Ok(Size(vec![side, side])),
         ref extents => Ok(Size(extents.to_vec())),
     }
-}
-
-/// Whether a file goes to standard output, where it takes the report's place.
-pub fn is_stdout(file: Option<&Path>) -> bool {
-    file == Some(Path::new("-"))
 }

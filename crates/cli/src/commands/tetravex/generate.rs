@@ -5,9 +5,10 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 use minolab::tetravex::{self, GenerateReport, GenerateRequest, Level};
 
-use super::flags::{Size, is_stdout, size};
+use super::flags::{Size, size};
 use super::text;
 use crate::commands::one_of;
+use crate::commands::report::{is_stdout, write_stop};
 use crate::door::{DrawnSearch, Outcome, Status, warn, write_file};
 
 /// Make a puzzle that is solvable, or proved to have exactly one solution
@@ -25,7 +26,7 @@ pub struct Generate {
     #[arg(long)]
     torus: bool,
     /// The number of colours [default: 10, or as suits the size and difficulty]
-    #[arg(long, alias = "colours", value_name = "K")]
+    #[arg(long, alias = "colours", value_name = "N")]
     colors: Option<usize>,
     /// Prove that there is only one solution
     #[arg(long)]
@@ -45,7 +46,7 @@ pub struct Generate {
     /// Give up after this many puzzles [default: 2000, or 20 if success is unlikely]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     tries: Option<u64>,
-    /// Repeat an earlier run [default: a fresh seed]
+    /// The seed [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Write the puzzle to this file
@@ -55,7 +56,7 @@ pub struct Generate {
     #[arg(long, value_name = "FILE.html", value_parser = html_file, help_heading = "Output")]
     sheet: Option<PathBuf>,
     #[command(flatten)]
-    job: DrawnSearch,
+    search: DrawnSearch,
 }
 
 impl Generate {
@@ -65,14 +66,14 @@ impl Generate {
         request.colors = self.colors;
         request.unique = self.unique;
         request.pins = self.pins;
-        request.level = self.difficulty;
+        request.difficulty = self.difficulty;
         request.min_effort = self.min_effort;
         request.max_effort = self.max_effort;
         request.tries = self.tries;
         request.seed = self.seed;
-        let report = self.job.limits.run(|control| tetravex::generate(&request, control))?;
+        let report = self.search.limits.run(|control| tetravex::generate(&request, control))?;
         if !is_stdout(self.out.as_deref()) {
-            self.job.json.print(&report, |out| describe(out, &report))?;
+            self.search.json.print(&report, |out| describe(out, &report))?;
         } else if let Some(advice) = &report.advice {
             warn(&format!("no puzzle was found: {advice}"));
         }
@@ -83,7 +84,7 @@ impl Generate {
         if let Some(path) = &self.sheet {
             write_file(path, report.sheet()?.as_bytes())?;
         }
-        self.job.render.write(|| report.picture())?;
+        self.search.render.report(&request, &report)?;
         Ok(Status::Answered)
     }
 }
@@ -109,7 +110,7 @@ fn describe(out: &mut dyn Write, report: &GenerateReport) -> io::Result<()> {
         writeln!(out, "No puzzle was found: {advice}.")?;
     }
     writeln!(out, "Seed: {seed}. Tries: {tries}.")?;
-    text::stopped(out, report.stopped)
+    write_stop(out, report.stopped)
 }
 
 fn html_file(name: &str) -> Result<PathBuf, &'static str> {

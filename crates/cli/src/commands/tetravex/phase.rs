@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use minolab::Estimate;
 use minolab::tetravex::{Model, PhaseReport, PhaseRequest};
 
-use super::flags::{Size, is_stdout, size};
-use super::text;
+use super::flags::{Size, size};
 use crate::commands::long::{Shown, whole_or_return};
 use crate::commands::one_of;
+use crate::commands::report::{is_stdout, write_stop};
 use crate::door::{DrawnSearch, Outcome, Shards, Status, write_file};
 
 const MOST_COLOR_COUNTS: usize = 10_000;
@@ -37,14 +37,14 @@ pub struct Phase {
     /// Cut the search of one puzzle short after this many nodes
     #[arg(long, value_name = "N", default_value_t = PhaseRequest::default().sample_nodes)]
     sample_nodes: u64,
-    /// Repeat an earlier run [default: a fresh seed]
+    /// The seed [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Write the table as CSV; - for stdout
+    /// Write the table as CSV; - for standard output
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,
     #[command(flatten)]
-    job: DrawnSearch,
+    search: DrawnSearch,
     #[command(flatten)]
     shards: Shards,
 }
@@ -58,14 +58,14 @@ impl Phase {
         request.samples = self.samples;
         request.sample_nodes = self.sample_nodes;
         request.seed = self.seed;
-        let report = whole_or_return!(self.shards.run(&request, &self.job.limits));
+        let report = whole_or_return!(self.shards.run(&request, &self.search.limits));
         if !is_stdout(self.csv.as_deref()) {
-            request.show(&report, self.job.json)?;
+            request.show(&report, self.search.json)?;
         }
         if let Some(path) = &self.csv {
             write_file(path, report.to_csv().as_bytes())?;
         }
-        self.job.render.write(|| report.picture())?;
+        self.search.render.report(&request, &report)?;
         Ok(PhaseRequest::status(&report))
     }
 }
@@ -123,7 +123,7 @@ fn table(out: &mut dyn Write, report: &PhaseReport) -> io::Result<()> {
     if report.rows.iter().any(|row| row.uncounted > 0) {
         writeln!(out, "A > marks a lower bound: some searches reached --sample-nodes.")?;
     }
-    text::stopped(out, report.stopped)
+    write_stop(out, report.stopped)
 }
 
 fn share(share: Estimate) -> String {

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use minolab::Verdict;
 use minolab::tetravex::{self, ReduceRequest};
 
-use super::flags::is_stdout;
 use super::text;
+use crate::commands::report::{is_stdout, write_stop};
 use crate::door::{DrawnSearch, Outcome, Source, Status, write_file};
 
 /// Turn a formula of positive 1-in-3-SAT into a puzzle that is solvable exactly when it is
@@ -13,7 +13,7 @@ use crate::door::{DrawnSearch, Outcome, Source, Status, write_file};
 Example:
   minolab tetravex reduce --clauses '1,2,3;1,2,4' --out puzzle.json --render gadgets.png")]
 pub struct Reduce {
-    /// The formula, in DIMACS style or a clause to a line; - for stdin
+    /// The formula, in DIMACS style or a clause to a line; - for standard input
     #[arg(required_unless_present = "clauses", conflicts_with = "clauses")]
     file: Option<PathBuf>,
     /// The formula itself: triples of variables, of which exactly one must be true
@@ -35,7 +35,7 @@ pub struct Reduce {
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    job: DrawnSearch,
+    search: DrawnSearch,
 }
 
 impl Reduce {
@@ -49,9 +49,9 @@ impl Reduce {
         request.board.torus = self.torus;
         request.board.depth = self.depth;
         request.assignment = self.assignment;
-        let report = self.job.limits.run(|control| tetravex::reduce(&request, control))?;
+        let report = self.search.limits.run(|control| tetravex::reduce(&request, control))?;
         if !is_stdout(self.out.as_deref()) {
-            self.job.json.print(&report, |out| {
+            self.search.json.print(&report, |out| {
                 let (variables, clauses) = (report.variables, report.clauses.len());
                 let (shape, tiles) = (text::shape(&report.puzzle), report.puzzle.tiles().len());
                 writeln!(
@@ -72,13 +72,13 @@ impl Reduce {
                         "Add --out FILE to keep the puzzle, or --json for its tiling too."
                     )?;
                 }
-                text::stopped(out, report.stopped)
+                write_stop(out, report.stopped)
             })?;
         }
         if let Some(path) = &self.out {
             write_file(path, report.puzzle.to_json().as_bytes())?;
         }
-        self.job.render.write(|| report.picture(&request))?;
+        self.search.render.report(&request, &report)?;
         Ok(Status::answered_if(report.stopped.is_none()))
     }
 }

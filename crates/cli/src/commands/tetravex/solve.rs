@@ -8,6 +8,7 @@ use super::flags::PuzzleFile;
 use super::text;
 use crate::commands::long::{Shown, whole_or_return};
 use crate::commands::one_of;
+use crate::commands::report::{counted, write_stop};
 use crate::door::{DrawnSearch, Json, Limits, Outcome, Shards, Status};
 
 /// Find a solution, or prove that there is none
@@ -27,15 +28,15 @@ pub struct Solve {
     #[arg(long, value_parser = one_of::<Method>(&["backtracking", "propagation"]))]
     method: Option<Method>,
     #[command(flatten)]
-    job: DrawnSearch,
+    search: DrawnSearch,
 }
 
 impl Solve {
     pub fn run(self) -> Outcome {
         let mut request = SolveRequest::new(self.file.read()?);
         (request.unique, request.method) = (self.unique, self.method);
-        let report = self.job.limits.run(|control| tetravex::solve(&request, control))?;
-        self.job.json.print(&report, |out| {
+        let report = self.search.limits.run(|control| tetravex::solve(&request, control))?;
+        self.search.json.print(&report, |out| {
             if let Some(grid) = &report.grid {
                 text::board(out, &request.puzzle, grid)?;
             }
@@ -47,9 +48,9 @@ impl Solve {
                 (Verdict::Unknown, _) => "Unknown",
             };
             writeln!(out, "{answer} {}.", cost(report.method, report.nodes))?;
-            text::stopped(out, report.stopped)
+            write_stop(out, report.stopped)
         })?;
-        self.job.render.write(|| report.picture(&request.puzzle))?;
+        self.search.render.report(&request, &report)?;
         Ok(Status::answered_if(report.stopped.is_none()))
     }
 }
@@ -83,9 +84,9 @@ impl Count {
 impl Shown for CountRequest {
     fn describe(&self, out: &mut dyn Write, report: &CountReport) -> io::Result<()> {
         let bound = if report.complete { "" } else { "At least " };
-        let noun = if report.count == 1.into() { "solution" } else { "solutions" };
-        writeln!(out, "{bound}{} {noun} {}.", report.count, cost(report.method, report.nodes))?;
-        text::stopped(out, report.stopped)
+        let solutions = counted(&report.count, "solution");
+        writeln!(out, "{bound}{solutions} {}.", cost(report.method, report.nodes))?;
+        write_stop(out, report.stopped)
     }
 
     fn status(report: &CountReport) -> Status {

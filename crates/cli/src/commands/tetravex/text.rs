@@ -3,20 +3,26 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use minolab::Stop;
 use minolab::tetravex::{Grid, Label, Puzzle};
 
 /// Boards wider or higher than this are shown by their tiles' numbers alone.
 const MOST_DRAWN: usize = 16;
+/// So are those with more layers, or with a label of more characters.
+const MOST_LAYERS: usize = 64;
+const LONGEST_LABEL: usize = 40;
 
 /// Draws each tile of `grid` as its labels, around its number.
 pub fn board(out: &mut dyn Write, puzzle: &Puzzle, grid: &Grid) -> io::Result<()> {
     let (width, height) = (puzzle.size()[0], puzzle.size()[1]);
+    let is_short = |label: &Label| label.to_string().chars().count() <= LONGEST_LABEL;
+    let is_drawn = width.max(height) <= MOST_DRAWN
+        && grid.len() <= MOST_LAYERS * height
+        && puzzle.tiles().iter().flatten().all(is_short);
     for (index, layer) in grid.chunks(height).enumerate() {
         if grid.len() > height {
             writeln!(out, "Layer {}", index + 1)?;
         }
-        if width.max(height) <= MOST_DRAWN {
+        if is_drawn {
             tiles(out, puzzle, layer)?;
         } else {
             let digits = puzzle.tiles().len().to_string().len();
@@ -70,8 +76,4 @@ pub fn shape(puzzle: &Puzzle) -> String {
 
 pub fn true_variables(out: &mut dyn Write, variables: &[usize]) -> io::Result<()> {
     writeln!(out, "True variables: {}", variables.iter().join(", "))
-}
-
-pub fn stopped(out: &mut dyn Write, stop: Option<Stop>) -> io::Result<()> {
-    stop.map_or(Ok(()), |stop| writeln!(out, "Stopped early: {stop}."))
 }

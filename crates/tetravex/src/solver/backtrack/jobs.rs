@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use minolab_search::{Budget, Crew};
+use minolab_search::{Budget, Crew, Lease, Stop};
 
 use super::plan::Plan;
 use super::walker::Walker;
@@ -14,6 +14,10 @@ use crate::solver::hunt::{Goal, Halt, Hunt, Tally};
 use crate::solver::problem::Problem;
 
 const LONGEST_OPENING: usize = 12;
+/// One more cell may multiply the openings by the kinds of tile. It is left empty if it gives more.
+const MOST_OPENINGS: usize = 1 << 17;
+/// The memory of an opening, with its tally and its share of the shorter openings.
+const OPENING_BYTES: usize = 200;
 
 /// `kernel` searches all ways to finish an opening. Each thread gets a copy of it.
 pub(super) fn run(
@@ -27,9 +31,12 @@ pub(super) fn run(
     if goal.allowance.is_some() {
         return Hunt::new(goal, budget).run(|hunt| kernel(&[], hunt));
     }
-    let openings = openings(problem, plan, jobs);
+    let Ok((openings, _lease)) = openings(problem, plan, jobs, budget) else {
+        return Tally::default();
+    };
     budget.begin("backtracking", openings.len() as u64);
     let tallies = Mutex::new(vec![Tally::default(); openings.len()]);
+    let earliest_solved = AtomicUsize::new(usize::MAX);
     // Jobs are handed out in order. Those from `needed` on cannot change the answer.
     let (next, needed) = (AtomicUsize::new(0), AtomicUsize::new(openings.len()));
     let work = |_: rayon::BroadcastContext| {
@@ -41,6 +48,11 @@ pub(super) fn run(
             let tally = hunt.run(|hunt| kernel(&openings[job], hunt));
             let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
             tallies[job] = tally;
+            if tallies[job].first.is_some() {
+                // An arrangement is as large as the board, and only the earliest is reported.
+                let later = earliest_solved.fetch_min(job, Relaxed).max(job);
+                tallies.get_mut(later).into_iter().for_each(|tally| tally.first = None);
+            }
             if tallies[job].arrangements > 0 && goal.arrangements < Goal::ALL.arrangements {
                 needed.fetch_min(jobs_that_meet(goal, &tallies), Relaxed);
             }
@@ -79,19 +91,48 @@ pub(super) fn run_units<T>(
 }
 
 /// All ways to fill the fewest cells that give `enough` ways. The last cell is left to the kernel.
-pub(super) fn openings(problem: &Problem, plan: &Plan, enough: usize) -> Vec<Vec<usize>> {
-    let mut walker = Walker::new(problem, plan);
+pub(super) fn openings<'a>(
+    problem: &Problem,
+    plan: &Plan,
+    enough: usize,
+    budget: &'a Budget,
+) -> Result<(Vec<Vec<usize>>, Lease<'a>), Stop> {
+    let (mut walker, mut lease) = (Walker::new(problem, plan), budget.lease());
     let mut openings = vec![Vec::new()];
     for _ in 0..LONGEST_OPENING.min(problem.cells() - 1) {
         if openings.len() >= enough {
             break;
         }
-        let longer = |opening: &Vec<usize>| -> Vec<Vec<usize>> {
+        let next_kinds = |(index, opening): (usize, &Vec<usize>)| {
             let mut candidates = Vec::new();
             walker.open(opening).list_candidates(&mut candidates);
-            candidates.into_iter().map(|kind| [opening, &[kind][..]].concat()).collect()
+            candidates.into_iter().map(move |kind| (index, kind))
         };
-        openings = openings.iter().flat_map(longer).collect();
+        let steps: Vec<_> =
+            openings.iter().enumerate().flat_map(next_kinds).take(MOST_OPENINGS + 1).collect();
+        if steps.len() > MOST_OPENINGS {
+            break;
+        }
+        lease.resize(steps.len() * OPENING_BYTES)?;
+        openings = steps.iter().map(|&(at, kind)| [&openings[at][..], &[kind]].concat()).collect();
     }
-    openings
+    Ok((openings, lease))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::plan::Order;
+    use super::*;
+    use crate::{Label, Puzzle, Shape};
+
+    #[test]
+    fn a_cell_that_would_give_too_many_openings_is_left_to_the_search() {
+        // Any of the 800 tiles can come first, and half of them can be followed by 400.
+        let tiles = (1..=400).flat_map(|label| [[0, label, 0, 0], [0, 0, 0, label]]);
+        let tiles = tiles.map(|tile| tile.map(Label::Number).to_vec()).collect();
+        let problem =
+            Problem::new(&Puzzle::new(Shape::new(&[800, 1], false).unwrap(), tiles).unwrap());
+        let (plan, budget) = (Plan::new(&problem, Order::shells()), Budget::unlimited());
+        assert_eq!(openings(&problem, &plan, 1000, &budget).unwrap().0.len(), 800);
+    }
 }

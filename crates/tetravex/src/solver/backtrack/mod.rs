@@ -71,7 +71,9 @@ pub(super) fn count_in_units<T>(
         return Err(Error::new("the saved plan does not fit the puzzle"));
     }
     let plan = Plan::new(problem, split.order);
-    let openings = jobs::openings(problem, &plan, split.openings);
+    let Ok((openings, _lease)) = jobs::openings(problem, &plan, split.openings, crew.budget) else {
+        return Ok(());
+    };
     match problem.cells() {
         ..=64 => {
             let batcher = Batcher::<u64, 64>::new(problem, &plan);
@@ -118,7 +120,8 @@ fn search_in_batches<S: TileSet, const N: usize>(
     jobs::run(problem, &plan, split.openings, goal, budget, kernel)
 }
 
-/// The split whose order samples best, with its estimated nodes. Nothing for a small search.
+/// The split whose order samples best, with its estimated nodes. Nothing for a small search, or
+/// one whose budget has ended.
 fn tune<S: TileSet, const N: usize>(
     problem: &Problem,
     goal: Goal,
@@ -131,11 +134,11 @@ fn tune<S: TileSet, const N: usize>(
     if estimate(Order::shells(), ROUGH_SAMPLE).min(allowance) < SMALL_SEARCH {
         return None;
     }
-    let sampled = |order| (estimate(order, FINE_SAMPLE), order);
+    let sampled = |order| budget.check().is_ok().then(|| (estimate(order, FINE_SAMPLE), order));
     let orders = Order::candidates(&problem.shape);
     let orders: Vec<_> = match goal.allowance {
-        Some(_) => orders.into_iter().map(sampled).collect(),
-        None => budget.install(|| orders.into_par_iter().map(sampled).collect()),
+        Some(_) => orders.into_iter().filter_map(sampled).collect(),
+        None => budget.install(|| orders.into_par_iter().filter_map(sampled).collect()),
     };
     let (nodes, order) = orders.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
     // A search for a few solutions ends in its first jobs, however large the whole tree is.
@@ -169,7 +172,7 @@ fn random_opening<'a>(
     let mut candidates = Vec::new();
     for _ in DIVE_ENDGAME..problem.cells() {
         candidates.clear();
-        walker.list_candidates(&mut candidates);
+        hunt.pace.work(walker.list_candidates(&mut candidates))?;
         dice.shuffle(&mut candidates);
         let kind = candidates.iter().max_by_key(|&&kind| walker.spare(kind)).ok_or(Halt)?;
         walker.place(*kind);

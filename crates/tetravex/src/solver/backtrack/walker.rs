@@ -36,8 +36,8 @@ impl<'a> Walker<'a> {
         self.spare[kind]
     }
 
-    /// Appends the kinds that fit the next cell.
-    pub fn list_candidates(&self, out: &mut Vec<usize>) {
+    /// Appends the kinds that fit the next cell, and returns how many it looked at.
+    pub fn list_candidates(&self, out: &mut Vec<usize>) -> usize {
         let (problem, step) = (self.problem, &self.plan.steps[self.placed.len()]);
         let wanted = step
             .links
@@ -54,10 +54,12 @@ impl<'a> Walker<'a> {
         };
         let lists = wanted.clone().map(|(side, label)| problem.carriers(side, label));
         let pin = problem.pinned(step.cell).map(std::slice::from_ref);
-        match pin.or_else(|| lists.min_by_key(|kinds| kinds.len())) {
+        let shortlist = pin.or_else(|| lists.min_by_key(|kinds| kinds.len()));
+        match shortlist {
             Some(kinds) => out.extend(kinds.iter().copied().filter(fits)),
             None => out.extend((0..problem.kinds.len()).filter(fits)),
         }
+        shortlist.map_or(problem.kinds.len(), <[usize]>::len)
     }
 
     pub fn place(&mut self, kind: usize) {
@@ -80,7 +82,10 @@ impl<'a> Walker<'a> {
     pub fn search(&mut self, hunt: &mut Hunt) -> Result<(), Halt> {
         // The untried candidates of all open steps, and where those of each step begin.
         let (mut untried, mut starts) = (Vec::new(), vec![0]);
-        self.list_candidates(&mut untried);
+        let mut lease = hunt.budget.lease();
+        // Each thread has a walker of its own.
+        let own_bytes = 3 * size_of_val(&*self.spare) + size_of_val(&*self.ledger.accounts);
+        hunt.pace.work(self.list_candidates(&mut untried))?;
         while let Some(&start) = starts.last() {
             let Some(kind) = (untried.len() > start).then(|| untried.pop()).flatten() else {
                 starts.pop();
@@ -91,7 +96,11 @@ impl<'a> Walker<'a> {
             starts.push(untried.len());
             hunt.spend(1)?;
             if self.placed.len() < self.plan.steps.len() {
-                self.list_candidates(&mut untried);
+                hunt.pace.work(self.list_candidates(&mut untried))?;
+                let bytes = own_bytes + size_of_val(&*untried);
+                if bytes > lease.bytes() {
+                    lease.resize(bytes + bytes / 4)?;
+                }
             } else {
                 hunt.record(|| self.plan.arrangement(self.placed.iter().copied()))?;
             }

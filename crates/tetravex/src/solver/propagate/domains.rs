@@ -11,12 +11,11 @@ use minolab_search::{Budget, Lease, Stop};
 
 use crate::shape::opposite;
 use crate::solver::balance::Ledger;
+use crate::solver::pace::Pace;
 use crate::solver::problem::Problem;
 use crate::solver::set_bits;
 
 const WORD: usize = u64::BITS as usize;
-/// Revisions between two looks at the budget.
-const REVISIONS_PER_CHECK: u64 = 1024;
 
 /// Why narrowing failed.
 pub(crate) enum Failure {
@@ -40,7 +39,7 @@ struct Removal {
 
 pub(crate) struct Domains<'a> {
     problem: &'a Problem,
-    budget: &'a Budget,
+    pace: Pace<'a>,
     lease: Lease<'a>,
     /// Words in a set of kinds.
     words: usize,
@@ -59,7 +58,6 @@ pub(crate) struct Domains<'a> {
     /// Kinds to apply the copies rule to, each with the cell that prompted it.
     tight_kinds: Vec<(usize, usize)>,
     scratch: Vec<u64>,
-    revisions: u64,
 }
 
 fn members(word: usize, bits: u64) -> impl Iterator<Item = usize> {
@@ -82,13 +80,18 @@ impl<'a> Domains<'a> {
                 carriers[set * words + kind / WORD] |= 1 << (kind % WORD);
             }
         }
+        let (mut pace, mut possible) = (Pace::new(budget), Vec::with_capacity(cells * words));
+        for _ in 0..cells {
+            pace.work(words)?;
+            possible.extend(&everything);
+        }
         let mut domains = Domains {
             problem,
-            budget,
+            pace,
             lease,
             words,
             carriers,
-            possible: everything.repeat(cells),
+            possible,
             lost: vec![0; cells * words],
             sizes: vec![kinds as u32; cells],
             places: vec![cells; kinds],
@@ -98,7 +101,6 @@ impl<'a> Domains<'a> {
             is_queued: vec![false; cells],
             tight_kinds: Vec::new(),
             scratch: everything,
-            revisions: 0,
         };
         domains.remove_misfits()?;
         domains.narrow()?;
@@ -113,7 +115,8 @@ impl<'a> Domains<'a> {
             return Err(Failure::Conflict(0));
         }
         for cell in 0..problem.cells() {
-            self.budget.check()?;
+            self.pace.work(problem.kinds.len())?;
+            self.make_permanent();
             let sides = 0..problem.shape.sides();
             let borders: Vec<_> = sides.filter(|&s| problem.neighbour(cell, s).is_none()).collect();
             let fits = |kind| {
@@ -208,6 +211,9 @@ impl<'a> Domains<'a> {
         if kinds.count_ones() == self.sizes[cell] {
             return Err(Failure::Conflict(cell));
         }
+        if self.trail.len() == self.trail.capacity() {
+            self.grow_trail()?;
+        }
         self.trail.push(Removal { cell: cell as u32, word: word as u32, kinds });
         self.possible[at] &= !kinds;
         self.lost[at] |= kinds;
@@ -231,6 +237,14 @@ impl<'a> Domains<'a> {
         Ok(())
     }
 
+    #[cold]
+    fn grow_trail(&mut self) -> Result<(), Stop> {
+        let more = self.trail.len() / 2 + WORD;
+        self.lease.resize(self.lease.bytes() + more * size_of::<Removal>())?;
+        self.trail.reserve_exact(more);
+        Ok(())
+    }
+
     fn narrow(&mut self) -> Result<(), Failure> {
         loop {
             if let Some((kind, cell)) = self.tight_kinds.pop() {
@@ -240,12 +254,7 @@ impl<'a> Domains<'a> {
             } else {
                 return Ok(());
             }
-            self.revisions += 1;
-            if self.revisions.is_multiple_of(REVISIONS_PER_CHECK) {
-                let tables = (2 * self.possible.len() + self.carriers.len()) * size_of::<u64>();
-                self.lease.resize(tables + self.trail.capacity() * size_of::<Removal>())?;
-                self.budget.check()?;
-            }
+            self.pace.work(self.words)?;
         }
     }
 
@@ -258,6 +267,7 @@ impl<'a> Domains<'a> {
         if placed == places {
             return Ok(());
         }
+        self.pace.work(self.sizes.len())?;
         for cell in 0..self.sizes.len() {
             if self.sizes[cell] == 1 || !self.allows(cell, kind) {
                 continue;
@@ -265,6 +275,7 @@ impl<'a> Domains<'a> {
             if placed == copies {
                 self.remove(cell, kind / WORD, 1 << (kind % WORD))?;
             } else {
+                self.pace.work(self.problem.kinds.len())?;
                 self.keep_only(cell, kind)?;
             }
         }
@@ -292,6 +303,7 @@ impl<'a> Domains<'a> {
         let (words, labels) = (self.words, self.problem.labels);
         for word in 0..words {
             while let Some(kind) = members(word, self.scratch[word]).next() {
+                self.pace.work(words)?;
                 let label = self.problem.label(kind, side);
                 let carriers = &self.carriers[(side * labels + label) * words..][..words];
                 let possible = &self.possible[cell * words..][..words];

@@ -80,6 +80,7 @@ fn branch(domains: &mut Domains, cells: usize, hunt: &mut Hunt) -> Result<(), Ha
     let mut weights = vec![1.0f32; cells];
     let mut decisions = Vec::new();
     loop {
+        hunt.pace.work(cells)?;
         let score = |cell: usize| domains.size(cell) as f32 / weights[cell];
         let open = (0..cells).filter(|&cell| domains.size(cell) > 1);
         let mut dead_end = match open.min_by(|&a, &b| score(a).total_cmp(&score(b))) {

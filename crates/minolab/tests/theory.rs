@@ -187,3 +187,19 @@ fn a_limit_leaves_a_gadget_unknown() {
     let report = theory::gadget(&request, &Control::new().node_limit(1)).unwrap();
     assert_eq!((report.verdict, report.stopped), (Verdict::Unknown, Some(Stop::NodeLimit)));
 }
+
+#[test]
+fn a_row_with_a_space_and_an_optional_cell_is_no_comment() {
+    let report = prove("play: O\nlater: O\nboard:\n#..#\n# ?#\n");
+    assert_eq!((report.verdict, report.trees[0].board.len()), (Verdict::No, 2));
+}
+
+#[test]
+fn finished_trees_count_against_the_memory_limit() {
+    let gadget = |sequences| {
+        let play = vec!["O"; sequences].join("|");
+        let text = format!("play: {play}\nlater:\nboard:\n..\n..\nallow:\nOO\nOO\n");
+        theory::gadget(&GadgetRequest::new(text), &Control::new().memory_limit(1 << 16)).unwrap()
+    };
+    assert_eq!((gadget(2).stopped, gadget(500).stopped), (None, Some(Stop::MemoryLimit)));
+}

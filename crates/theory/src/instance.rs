@@ -2,6 +2,8 @@
 
 use minolab_input::{Error, Line, lines};
 
+use crate::reduction::MOST_PIECES;
+
 /// Boards grow with the numbers themselves, so none this large could be built.
 const LARGEST_NUMBER: u64 = 1 << 32;
 
@@ -72,6 +74,10 @@ pub fn read_numbers(text: &str) -> Result<Vec<u64>, Error> {
     for line in lines(text).filter(|line| !line.text.trim_start().starts_with("# ")) {
         let words = line.text.split(|c: char| c.is_whitespace() || ",;[]\"".contains(c));
         for word in words.filter(|word| !word.is_empty()) {
+            if numbers.len() == MOST_PIECES {
+                let cause = format!("each number takes a piece, and the limit is {MOST_PIECES}");
+                return Err(line.part(word).error(cause));
+            }
             numbers.push(read_number(line.part(word))?);
         }
     }

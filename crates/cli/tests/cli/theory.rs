@@ -29,12 +29,14 @@ fn numbers_without_a_partition_still_give_their_puzzle() {
 
 #[test]
 fn a_refusal_says_which_condition_failed() {
-    let refusals: [(&[&str], &str); 9] = [
+    let refusals: [(&[&str], &str); 11] = [
         (&["columns", "--numbers", "1,2"], "multiple of 3"),
         (&["columns", "--numbers", "-1,2,3"], "negative"),
         (&["columns", "--numbers", "1,2,3,#REF!"], "not a whole number"),
         (&["columns", "--numbers", "1,1,1,1,1,2"], "the sum 7 is not a multiple of 2"),
-        (&["columns", "--numbers", "900000,900000,900000"], "the limit is 5000000"),
+        (&["columns", "--numbers", "900000,900000,900000"], "the limit is 2000000"),
+        (&["three-columns", "--numbers", "250000,250000,250000"], "2250006 pieces"),
+        (&["two-columns", "--numbers", "300000,300000,300000"], "2700001 rows"),
         (&["columns", "--numbers", "1,1,1", "--size", "7"], "at least 8"),
         (&["one-row", "--numbers", "1,1,1", "--size", "7"], "takes no size"),
         (
@@ -71,6 +73,9 @@ fn a_bad_gadget_file_names_the_place() {
         (format!("{WELL}#.#\n"), "line 6"),
         (format!("{WELL}allow:\n#OO#\n"), "not the size of its board"),
         (format!("version: 2\n{WELL}"), "reads version 1"),
+        (WELL.replace("play: O", "play: O^60000 | O^60000"), "limit of 100000 pieces"),
+        (format!("piece bar: {}\n{WELL}", "#".repeat(101)), "of 100 cells each"),
+        (format!("{WELL}{}", "#..#\n".repeat(2500)), "limit of 10000 cells"),
         ("play: O\nlater: O".to_owned(), "no board"),
     ];
     for (text, words) in faults {

@@ -53,6 +53,7 @@ pub struct DecodeReport {
 
 /// Replays the plays in the plain checker, and reads off the bucket that each number went into.
 pub fn decode(request: &DecodeRequest, control: &Control) -> Result<DecodeReport, Error> {
+    let budget = Budget::new(control);
     let game = Game::from_puzzle(&request.puzzle)?;
     let (plan, reduction) = recognise(&game).ok_or_else(|| {
         Error::new("the puzzle's board and queue are not those of any reduction from 3-Partition")
@@ -75,8 +76,7 @@ pub fn decode(request: &DecodeRequest, control: &Control) -> Result<DecodeReport
         stopped: None,
     };
     let mut landings = Vec::new();
-    match solve::replay(&game, &request.plays, &Budget::new(control), |cells| landings.push(cells))
-    {
+    match solve::replay(&game, &request.plays, &budget, |cells| landings.push(cells)) {
         Err(stop) => (report.verdict, report.stopped) = (Verdict::Unknown, Some(stop)),
         Ok(Err(fault)) => (report.verdict, report.fault) = (Verdict::No, Some(fault.to_string())),
         Ok(Ok(_)) => {

@@ -80,9 +80,10 @@ pub fn gadget(request: &GadgetRequest, control: &Control) -> Result<GadgetReport
     };
     let checks = itertools::iproduct!(&gadget.cases, &gadget.sequences, &gadget.rotations);
     budget.begin("trying every placement", checks.size_hint().0 as u64);
+    let mut kept = budget.lease();
     for (case, sequence, (rotation, pieces)) in checks {
         let Tree { branches, lockouts, is_vacuous, stop } =
-            Tree::grow(&gadget, case, pieces, sequence, &budget);
+            Tree::grow(&gadget, case, pieces, sequence, &budget, &mut kept);
         budget.advance(1);
         if let Some(last) = branches.iter().position(|branch| branch.fate.is_counterexample()) {
             report.verdict = Verdict::No;
@@ -114,7 +115,8 @@ fn assumptions(later: &[String]) -> Vec<String> {
         _ => format!("only {} follow the sequence, any number of each", later.join(" ")),
     };
     let fixed = [
-        "no row clears until every `.` is filled, and a piece that locks above the top row loses",
+        "no row clears until the sequence is over and every `.` is filled",
+        "until then, a piece that locks with a cell above the top row loses",
         "pieces enter only from above, in any orientation, and shift, drop and turn freely",
         "each piece of the sequence is played in the fragment, and only the boards drawn are checked",
     ];

@@ -104,7 +104,7 @@ impl GadgetReport {
             let rotations = alike.iter().map(|tree| &tree.rotation).join(" and ");
             let title = format!("{}: {}, under {rotations}", tree.name, tree.sequence.join(" "));
             let branches = &tree.branches[..tree.branches.len().min(MOST_PANELS)];
-            room = room.saturating_sub(branches.len());
+            room = room.saturating_sub(branches.len().max(1));
             drawings.push(case_tree(&tree.start()?, tree.board.len(), branches, &title));
         }
         let page = Canvas::gallery(drawings, 1, 28.0).captioned(&self.claim);

@@ -13,8 +13,6 @@ use crate::{Control, Error, Stop, Verdict};
 const MOST_REPLAYED_PIECES: usize = 20_000;
 /// It also bounds the cells of the pieces times the rows that they may fall.
 const MOST_REPLAY_WORK: u64 = 4_000_000_000;
-/// What a piece takes in memory besides its cells: its play, its name and its share of the board.
-const PIECE_BYTES: usize = 200;
 
 /// Asks for the Tetris puzzle of a 3-Partition instance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -107,7 +105,7 @@ pub fn reduce(request: &ReduceRequest, control: &Control) -> Result<ReduceReport
     let budget = Budget::new(control);
     request.kind.check_goal(request.goal)?;
     let plan = Plan::new(request.kind, Instance::new(&request.numbers)?, request.size)?;
-    let bytes = PIECE_BYTES * plan.pieces() + 8 * plan.piece_cells();
+    let bytes = plan.bytes();
     if bytes as u64 > budget.memory_left() {
         let needed = bytes.div_ceil(1 << 20);
         return Err(Error::new(format!("the puzzle needs {needed} MiB, past the memory limit")));

@@ -11,11 +11,21 @@ const VERSION: &str = "1";
 const KEYS: [&str; 9] =
     ["version", "claim", "rotation", "play", "later", "forced", "piece NAME", "board", "allow"];
 const DEFAULT_ROTATIONS: [&str; 2] = ["classic", "srs"];
-const MOST_CELLS: usize = 100_000;
-const LONGEST_SEQUENCE: usize = 10_000;
+const LONGEST_TEXT: usize = 1 << 20;
+/// The fill test lists every place of every piece, anew for each placement. These keep that quick.
+const MOST_CELLS: usize = 10_000;
+const MOST_OWN_PIECES: usize = 100;
+const LARGEST_PIECE: usize = 100;
+/// In all the sequences of `play`.
+const MOST_PLAYED: usize = 100_000;
 
 /// Reads a gadget file. `rotations`, unless empty, replace the file's own.
 pub fn read_gadget(text: &str, rotations: &[Rotation]) -> Result<Gadget, Error> {
+    if text.len() > LONGEST_TEXT {
+        return Err(Error::new("the gadget is past the limit of 1 MiB"));
+    }
+    // A row such as `# ?#` is no comment.
+    let is_comment = |line: Line| is_comment(Line::whole(&line.text.replace('?', ".")));
     let mut draft = Draft::default();
     for line in lines(text).map(Line::trim).filter(|&line| !line.is_blank() && !is_comment(line)) {
         match (line.text.split_once([':', '=']), draft.drawings.last_mut()) {
@@ -55,9 +65,7 @@ impl<'a> Draft<'a> {
             }
             lower if self.get(lower).is_some() => return Err(key.error("this key is given twice")),
             lower if lower.starts_with("piece ") => {
-                let rows = value.text.split('/').map(|row| row.trim().to_owned()).collect();
-                self.puzzle.pieces.insert(key.text["piece ".len()..].trim().to_owned(), rows);
-                Game::from_puzzle(&self.puzzle).map_err(|error| value.error(error.message()))?;
+                self.add_piece(key.text["piece ".len()..].trim(), value)?;
                 self.settings.push((lower.to_owned(), value));
             }
             lower if KEYS.contains(&lower) => self.settings.push((lower.to_owned(), value)),
@@ -66,6 +74,19 @@ impl<'a> Draft<'a> {
             }
         }
         Ok(())
+    }
+
+    fn add_piece(&mut self, name: &str, art: Line) -> Result<(), Error> {
+        let cells =
+            art.text.chars().filter(|&c| Block::from_letter(c).is_some_and(Block::is_filled));
+        if self.puzzle.pieces.len() == MOST_OWN_PIECES || cells.count() > LARGEST_PIECE {
+            return Err(art.error(format!(
+                "a gadget may have {MOST_OWN_PIECES} pieces of its own, of {LARGEST_PIECE} cells each"
+            )));
+        }
+        let rows = art.text.split('/').map(|row| row.trim().to_owned()).collect();
+        self.puzzle.pieces.insert(name.to_owned(), rows);
+        Game::from_puzzle(&self.puzzle).map(drop).map_err(|error| art.error(error.message()))
     }
 
     fn get(&self, key: &str) -> Option<Line<'a>> {
@@ -82,12 +103,11 @@ impl<'a> Draft<'a> {
         let rotations = if rotations.is_empty() { &self.own_rotations()? } else { rotations };
         let rotations: Vec<_> = rotations.iter().map(|r| self.pieces_under(r)).try_collect()?;
         let pieces = &rotations[0].1;
-        let play = self.require("play", "OJO")?;
-        let sequences = play.text.split('|').map(|text| read_sequence(play.part(text), pieces));
+        let sequences = read_sequences(self.require("play", "OJO")?, pieces)?;
         let later = read_queue(self.require("later", "I J L O")?, pieces)?;
         Ok(Gadget {
             claim: self.get("claim").map_or("", |claim| claim.text).to_owned(),
-            sequences: sequences.try_collect()?,
+            sequences,
             later: later.into_iter().sorted_unstable().dedup().collect(),
             forced: self.get("forced").map_or(Ok(false), yes_or_no)?,
             cases: read_cases(&self.drawings)?,
@@ -104,7 +124,7 @@ impl<'a> Draft<'a> {
             Ok(_) => Ok(named(name)),
             Err(error) => Err(value.part(name).error(error.message())),
         };
-        value.text.split(',').map(str::trim).map(checked).collect()
+        value.text.split(',').map(str::trim).unique().map(checked).collect()
     }
 
     fn pieces_under(&self, rotation: &Rotation) -> Result<(String, PieceSet), Error> {
@@ -115,12 +135,20 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn read_sequence(text: Line, pieces: &PieceSet) -> Result<Vec<PieceId>, Error> {
-    let sequence = read_queue(text, pieces)?;
-    match sequence.len() {
-        1..=LONGEST_SEQUENCE => Ok(sequence),
-        _ => Err(text.error(format!("a sequence needs from 1 to {LONGEST_SEQUENCE} pieces"))),
-    }
+fn read_sequences(value: Line, pieces: &PieceSet) -> Result<Vec<Vec<PieceId>>, Error> {
+    let mut played = 0;
+    let read = |text| {
+        let sequence = read_queue(text, pieces)?;
+        played += sequence.len();
+        match (sequence.len(), played) {
+            (0, _) => Err(text.error("a sequence needs at least one piece")),
+            (_, ..=MOST_PLAYED) => Ok(sequence),
+            _ => {
+                Err(text.error(format!("the sequences are past the limit of {MOST_PLAYED} pieces")))
+            }
+        }
+    };
+    value.text.split('|').map(|text| value.part(text)).map(read).collect()
 }
 
 fn yes_or_no(value: Line) -> Result<bool, Error> {

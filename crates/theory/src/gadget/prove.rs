@@ -3,14 +3,18 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Lease, Stop};
 use minolab_tetris::plain::Traveller;
 use minolab_tetris::solve::{Death, Region};
-use minolab_tetris::{Block, Board, Cell, PieceId, PieceSet, Play, Rules};
+use minolab_tetris::{Block, Board, Cell, Orientation, PieceId, PieceSet, Play, Rules};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Case, Gadget};
+
+/// What the fill test holds for each place of a piece, and for each cell of that.
+const PLACE_BYTES: usize = 300;
+const PLACE_CELL_BYTES: usize = 32;
 
 /// What becomes of a placement.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -57,6 +61,17 @@ pub struct Branch {
     pub fate: Fate,
 }
 
+impl Branch {
+    fn bytes(&self) -> usize {
+        let marked = match &self.fate {
+            Fate::Unreachable(cells) | Fate::NoCover(cells) => cells.capacity(),
+            _ => 0,
+        };
+        // As much again covers the allocator's share.
+        2 * size_of::<Branch>() + size_of::<Cell>() * (self.play.cells.len() + marked)
+    }
+}
+
 /// The plays that lead to the branch of this index, and its own.
 pub fn line_to(branches: &[Branch], index: Option<usize>) -> Vec<&Play> {
     let line = std::iter::successors(index, |&index| branches[index].parent);
@@ -78,16 +93,18 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// `kept` grows by the memory of the tree, and is the caller's to hold for as long.
     pub fn grow(
         gadget: &Gadget,
         case: &Case,
         pieces: &PieceSet,
         sequence: &[PieceId],
         budget: &Budget,
+        kept: &mut Lease,
     ) -> Tree {
         let mut tree = Tree::default();
         let prover = Prover { gadget, case, pieces, sequence, budget };
-        tree.stop = prover.explore(&mut tree).err();
+        tree.stop = prover.explore(&mut tree, kept).err();
         tree
     }
 }
@@ -101,23 +118,27 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    fn explore(&self, tree: &mut Tree) -> Result<(), Stop> {
-        let (mut meter, mut lease) = (self.budget.meter(), self.budget.lease());
-        let board_bytes = self.case.board.width() * self.case.height;
+    fn explore(&self, tree: &mut Tree, kept: &mut Lease) -> Result<(), Stop> {
+        let (mut meter, mut boards) = (self.budget.meter(), self.budget.lease());
+        let board_bytes = size_of::<Board>() + self.case.board.width() * self.case.height;
+        // A report spells out the board and the sequence of each tree.
+        let strings = self.case.height + self.sequence.len() + 4;
+        kept.resize(kept.bytes() + board_bytes + 64 * strings)?;
         tree.is_vacuous = self.death(&self.case.board, 0)?.is_some();
         let mut alive = vec![(None, self.case.board.clone())];
         for (played, &piece) in (1..).zip(self.sequence) {
             let (shape, mut seen) = (&self.pieces[piece], HashMap::new());
-            for (parent, before) in std::mem::take(&mut alive) {
-                for cells in
-                    (Traveller { board: &before, shape, rules: Rules::default() }).placements()
-                {
+            let parents = std::mem::take(&mut alive);
+            for &(parent, ref before) in &parents {
+                self.budget.check()?;
+                let traveller = Traveller { board: before, shape, rules: Rules::default() };
+                for cells in traveller.placements() {
                     if cells.iter().any(|cell| cell.1 as usize >= self.case.height) {
                         tree.lockouts += 1;
                         continue;
                     }
                     meter.tick().and_then(|()| meter.flush())?;
-                    lease.resize(lease.bytes() + 2 * (size_of::<Branch>() + board_bytes))?;
+                    boards.resize(2 * board_bytes * (parents.len() + seen.len() + alive.len()))?;
                     let (mut board, index) = (before.clone(), tree.branches.len());
                     cells.iter().for_each(|&cell| board.set(cell, Block::Grey));
                     let fate = match *seen.entry(board.clone()).or_insert(index) {
@@ -127,13 +148,9 @@ impl Prover<'_> {
                     if matches!(fate, Fate::Continues | Fate::Allowed(_)) {
                         alive.push((Some(index), board));
                     }
-                    let is_broken = fate.is_counterexample();
-                    tree.branches.push(Branch {
-                        parent,
-                        play: Play::new(shape.name(), cells),
-                        fate,
-                    });
-                    if is_broken {
+                    let branch = Branch { parent, play: Play::new(shape.name(), cells), fate };
+                    kept.resize(kept.bytes() + branch.bytes())?;
+                    if tree.branches.push_mut(branch).fate.is_counterexample() {
                         return Ok(());
                     }
                 }
@@ -160,6 +177,11 @@ impl Prover<'_> {
     fn death(&self, board: &Board, played: usize) -> Result<Option<Death>, Stop> {
         let kinds = self.sequence[played..].iter().chain(&self.gadget.later).unique();
         let shapes = kinds.map(|&piece| &self.pieces[piece]).collect_vec();
+        let empty = self.case.board.width() * self.case.height - board.filled().count();
+        let place_bytes = shapes.iter().map(|shape| PLACE_BYTES + PLACE_CELL_BYTES * shape.area());
+        let mut lease = self.budget.lease();
+        lease.resize(Orientation::ALL.len() * empty * place_bytes.sum::<usize>())?;
+        self.budget.check()?;
         let is_required = |cell: Cell| self.case.optional.binary_search(&cell).is_err();
         Region::new(board, self.case.height, &shapes, is_required).test(|_| true, self.budget)
     }

@@ -1,5 +1,7 @@
 //! Reading a reduction backwards.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use minolab_input::Error;
 use minolab_tetris::{Block, Cell, Game, Orientation, Piece, PieceId};
@@ -15,6 +17,10 @@ pub fn recognise(game: &Game) -> Option<(Plan, Reduction)> {
         let instance = Instance::new(&numbers_in(kind, game)?).ok()?;
         let size = if kind.is_wide() { game.height } else { board.width() };
         let plan = Plan::new(kind, instance, Some(size)).ok()?;
+        // A short queue may spell numbers whose puzzle is huge.
+        if plan.sides != (board.width(), game.height) {
+            return None;
+        }
         let reduction = plan.build(game.goal, None);
         let built = Game::from_puzzle(&reduction.puzzle).ok()?;
         let has_same_piece = |(&ours, &theirs): (&PieceId, &PieceId)| {
@@ -55,13 +61,23 @@ fn notch_counts(game: &Game) -> impl Iterator<Item = u64> {
 }
 
 impl Reduction {
-    /// The partition that a win makes, given the cells of each play: each number goes where its first piece went.
+    /// The partition that a win makes, given the cells of each play: each number goes where its
+    /// first piece went.
     pub fn decode(&self, instance: &Instance, landings: &[Vec<Cell>]) -> Result<Partition, Error> {
         let buckets = &self.parts[..instance.triples()];
+        // Buckets lie in a line, so a cell can only be in the last that starts at or before it.
+        let is_row = buckets.iter().map(|bucket| bucket.area.corner.1).all_equal();
+        let along = |Cell(x, y): Cell| if is_row { x } else { y };
+        let starts: BTreeMap<_, _> =
+            buckets.iter().map(|b| along(b.area.corner)).zip(0..).collect();
+        let bucket_at = |&at: &Cell| {
+            let (_, &bucket): (_, &usize) = starts.range(..=along(at)).next_back()?;
+            buckets[bucket].area.contains(at).then_some(bucket)
+        };
         let bucket_of = |(number, &opener): (usize, &usize)| {
             // The comb of `two-rows` may lie a column to the right, so a bar is read at its middle.
             let middle = landings.get(opener).and_then(|cells| cells.get(cells.len() / 2));
-            let bucket = middle.and_then(|&at| buckets.iter().position(|b| b.area.contains(at)));
+            let bucket = middle.and_then(bucket_at);
             bucket.ok_or_else(|| Error::new(format!("number {} is in no bucket", number + 1)))
         };
         Partition::new(instance, self.openers.iter().enumerate().map(bucket_of).try_collect()?)

@@ -9,7 +9,7 @@ mod printing;
 
 use minolab_input::Error;
 use minolab_tetris::format::{Puzzle, check_size};
-use minolab_tetris::{Goal, Play};
+use minolab_tetris::{Cell, Goal, Play};
 
 pub use self::decode::recognise;
 use self::draft::Draft;
@@ -17,8 +17,13 @@ pub use self::draft::{Area, Part};
 pub use self::kind::Kind;
 use crate::{Instance, Partition};
 
-const MOST_PIECES: u128 = 5_000_000;
-const MOST_PIECE_CELLS: u128 = 80_000_000;
+pub(crate) const MOST_PIECES: usize = 2_000_000;
+const MOST_PIECE_CELLS: usize = 20_000_000;
+const MOST_ROWS: usize = 2_500_000;
+/// The memory of a piece besides its cells: its play, and its name in the queue.
+const PIECE_BYTES: usize = 150;
+/// The memory of a row besides its cells.
+const ROW_BYTES: usize = 60;
 
 /// A reduction that is known to be within the limits of size.
 #[derive(Clone, Debug)]
@@ -27,6 +32,9 @@ pub struct Plan {
     instance: Instance,
     /// The paper's c or r, or else the kind's fixed side.
     size: usize,
+    /// The board's width and height.
+    sides: (usize, usize),
+    /// At most this many, with those of any setup.
     pieces: usize,
     piece_cells: usize,
 }
@@ -51,21 +59,27 @@ impl Plan {
         let size = kind.checked_size(size)?;
         let extent =
             kind.extent(instance.triples() as u128, instance.target().into(), size as u128);
-        let past = |count: u128, what: &str, limit: u128| {
+        let past = |count: u128, what: &str, limit: usize| {
             let shift = match instance.shift() {
                 0 => String::new(),
                 shift => format!(", once {shift} is added to each number to bring all into range"),
             };
             Error::new(format!("the puzzle would have {count} {what}{shift}; the limit is {limit}"))
         };
-        if extent.pieces > MOST_PIECES {
-            return Err(past(extent.pieces, "pieces", MOST_PIECES));
-        } else if extent.piece_cells > MOST_PIECE_CELLS {
+        // The setup takes a piece for each row.
+        let all_pieces = extent.pieces + if kind == Kind::ThreeColumns { extent.height } else { 0 };
+        if all_pieces > MOST_PIECES as u128 {
+            return Err(past(all_pieces, "pieces", MOST_PIECES));
+        } else if extent.piece_cells > MOST_PIECE_CELLS as u128 {
             return Err(past(extent.piece_cells, "cells in its pieces", MOST_PIECE_CELLS));
         }
-        check_size(extent.width as usize, extent.height as usize)?;
-        let (pieces, piece_cells) = (extent.pieces as usize, extent.piece_cells as usize);
-        Ok(Plan { kind, instance, size, pieces, piece_cells })
+        if extent.height > MOST_ROWS as u128 {
+            return Err(past(extent.height, "rows", MOST_ROWS));
+        }
+        let sides = (extent.width as usize, extent.height as usize);
+        check_size(sides.0, sides.1)?;
+        let (pieces, piece_cells) = (all_pieces as usize, extent.piece_cells as usize);
+        Ok(Plan { kind, instance, size, sides, pieces, piece_cells })
     }
 
     pub fn kind(&self) -> Kind {
@@ -76,9 +90,13 @@ impl Plan {
         &self.instance
     }
 
-    /// At most this many pieces. It is exact, except for the printing of `empty-columns`.
-    pub fn pieces(&self) -> usize {
-        self.pieces
+    /// About the memory that building takes.
+    pub fn bytes(&self) -> usize {
+        let (width, height) = self.sides;
+        // An upright bar has a row of text for each of its cells.
+        let upright_bars = if width <= 3 { 2 * height } else { 0 };
+        let rows = ROW_BYTES * (height + upright_bars) + 3 * width * height;
+        PIECE_BYTES * self.pieces + size_of::<Cell>() * self.piece_cells + rows
     }
 
     /// At most this many cells in all the pieces.

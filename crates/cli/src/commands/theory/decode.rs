@@ -1,12 +1,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use minolab::tetris;
 use minolab::theory::{self, DecodeReport, DecodeRequest};
-use minolab::{Verdict, tetris};
 
 use super::list_buckets;
+use crate::commands::report::status_of_check;
 use crate::commands::tetris::{check_one_stdin, read_or_fumen};
-use crate::door::{DrawnSearch, Outcome, Source, Status};
+use crate::door::{DrawnSearch, Outcome, Source};
 
 /// Read the partition out of any win of a reduction's puzzle; exit 1 if the plays do not win
 #[derive(Debug, clap::Args)]
@@ -36,11 +37,8 @@ pub fn run(args: Args) -> Outcome {
     request.shift = args.shift.unwrap_or_else(|| theory::read_shift(&source.text));
     let report = args.search.limits.run(|control| theory::decode(&request, control))?;
     args.search.json.print(&report, |out| describe(out, &report))?;
-    args.search.render.write(|| report.picture(&request))?;
-    Ok(match report.verdict {
-        Verdict::Unknown => Status::LimitReached,
-        verdict => Status::valid_if(verdict == Verdict::Yes),
-    })
+    args.search.render.report(&request, &report)?;
+    Ok(status_of_check(report.verdict))
 }
 
 fn describe(out: &mut dyn Write, report: &DecodeReport) -> io::Result<()> {

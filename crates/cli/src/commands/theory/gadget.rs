@@ -5,8 +5,9 @@ use itertools::Itertools;
 use minolab::Verdict;
 use minolab::theory::{self, CaseTree, Fate, GadgetReport, GadgetRequest};
 
+use crate::commands::report::status_of_check;
 use crate::commands::tetris::read_kicks;
-use crate::door::{DrawnSearch, Outcome, Source, Status, warn};
+use crate::door::{DrawnSearch, Outcome, Source, warn};
 
 /// Prove a claim about a board fragment by trying every play; exit 1 if it is refuted
 #[derive(Debug, clap::Args)]
@@ -48,11 +49,8 @@ pub fn run(args: Args) -> Outcome {
     let refuted = report.trees.last().filter(|_| report.verdict == Verdict::No);
     let drawing = refuted.map(|tree| tree.terminal(tree.branches.len() - 1)).transpose()?;
     args.search.json.print(&report, |out| describe(out, &report, drawing.as_deref(), args.tree))?;
-    args.search.render.write(|| report.picture())?;
-    Ok(match report.verdict {
-        Verdict::Unknown => Status::LimitReached,
-        verdict => Status::valid_if(verdict == Verdict::Yes),
-    })
+    args.search.render.report(&request, &report)?;
+    Ok(status_of_check(report.verdict))
 }
 
 fn describe(

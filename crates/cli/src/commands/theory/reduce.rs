@@ -7,6 +7,7 @@ use minolab::tetris::Goal;
 use minolab::theory::{self, Kind, ReduceReport, ReduceRequest, Replay};
 
 use super::list_buckets;
+use crate::commands::one_of;
 use crate::door::{DrawnSearch, Failure, Outcome, Source, Status};
 
 /// Turn a 3-Partition instance into a Tetris game, and win it if it can be won
@@ -30,14 +31,14 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// What counts as a win
-    #[arg(long, value_parser = ["clear", "survive"], default_value = "clear")]
-    goal: String,
+    #[arg(long, value_parser = one_of::<Goal>(&["clear", "survive"]), default_value = "clear")]
+    goal: Goal,
     /// Play these triples instead of searching for some, such as "4,4,5;4,4,5"
     #[arg(long, value_name = "TRIPLES")]
     partition: Option<String>,
     /// When the plain checker replays the win; auto stops at 20,000 pieces
-    #[arg(long, value_parser = ["auto", "always", "never"], default_value = "auto")]
-    replay: String,
+    #[arg(long, value_parser = one_of::<Replay>(&["auto", "always", "never"]), default_value = "auto")]
+    replay: Replay,
     #[command(flatten)]
     search: DrawnSearch,
 }
@@ -53,17 +54,11 @@ pub fn run(args: Args) -> Outcome {
         None => flag_numbers("--numbers", args.numbers.as_deref().unwrap_or_default())?,
     };
     let mut request = ReduceRequest::new(args.kind, numbers);
-    request.size = args.size;
-    request.goal = if args.goal == "survive" { Goal::Survive } else { Goal::Clear };
+    (request.size, request.goal, request.replay) = (args.size, args.goal, args.replay);
     request.partition = args.partition.as_deref().map(triples).transpose()?;
-    request.replay = match args.replay.as_str() {
-        "always" => Replay::Always,
-        "never" => Replay::Never,
-        _ => Replay::Auto,
-    };
     let report = args.search.limits.run(|control| theory::reduce(&request, control))?;
     args.search.json.print(&report, |out| describe(out, &report))?;
-    args.search.render.write(|| report.picture())?;
+    args.search.render.report(&request, &report)?;
     Ok(Status::answered_if(report.verdict != Verdict::Unknown))
 }
 

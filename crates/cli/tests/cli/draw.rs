@@ -195,3 +195,14 @@ fn the_examples_agree_with_the_known_bounds_and_answers() {
         assert!(score["count"].as_u64().unwrap() >= bound, "{name}");
     }
 }
+
+#[test]
+fn inputs_that_would_fill_the_memory_are_refused() {
+    let scratch = Scratch::new();
+    let blank = "\n".repeat((1 << 20) + 1);
+    scratch.pipe(&blank, &["draw", "solve", "-"]).assert_refused("limit of 1 MiB");
+    scratch.pipe(&blank, &["draw", "glyph", "-"]).assert_refused("limit of 1 MiB");
+    scratch.pipe(&"BJ0 ".repeat(1_000_001), &["draw", "check"]).assert_refused("limit of 1000000");
+    let corner = "A".repeat(900) + &"\n".repeat(900) + "A";
+    scratch.pipe(&corner, &["font", "-"]).assert_refused("901 lines");
+}

@@ -25,6 +25,9 @@ pub(crate) struct Cuts {
 }
 
 impl Cuts {
+    /// The memory that one takes.
+    pub(crate) const BYTES: usize = tiling::CACHE_BYTES;
+
     pub(crate) fn new(well: Well) -> Cuts {
         Cuts { tiler: Tiler::new(well) }
     }

@@ -14,6 +14,7 @@ type Cells = u128;
 /// The bits of a cache key that are left for [`Cells`].
 const USABLE_BITS: usize = 125;
 const CACHE_SLOTS: usize = 1 << 16;
+pub(super) const CACHE_BYTES: usize = CACHE_SLOTS * size_of::<Cells>();
 /// A block that takes more steps than this gets the benefit of the doubt.
 const PATIENCE: u64 = 2_000;
 

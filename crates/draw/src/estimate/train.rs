@@ -52,7 +52,8 @@ pub fn train(width: Option<usize>, steps: u64, seed: u64, budget: &Budget) -> (E
         });
         done += length;
         budget.advance(length);
-        if meter.add(length).is_err() {
+        // An episode is slow, so the clock is read after each.
+        if meter.add(length).and_then(|()| budget.check()).is_err() {
             break;
         }
     }

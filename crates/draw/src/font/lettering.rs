@@ -10,6 +10,8 @@ use minolab_tetris::{Cell, Play};
 use super::{Glyph, lacks};
 
 const MOST_CHARACTERS: usize = 2_000;
+/// The lines times the cells of the longest, since a picture is as large as that.
+const LARGEST_PAGE: usize = 100_000;
 const LETTER_GAP: usize = 1;
 const WORD_GAP: usize = 4;
 const LINE_GAP: usize = 2;
@@ -57,7 +59,15 @@ pub fn typeset(text: &str, wrap: usize) -> Result<Vec<Placed>, Error> {
         }
         line += 1;
     }
-    if placed.is_empty() { Err(Error::new("the text has no letter or digit")) } else { Ok(placed) }
+    let last = placed.last().ok_or_else(|| Error::new("the text has no letter or digit"))?;
+    let width = placed.iter().map(|placed| placed.x + placed.glyph.width).fold(0, usize::max);
+    match (last.line + 1) * width {
+        ..=LARGEST_PAGE => Ok(placed),
+        _ => Err(Error::new(format!(
+            "{} lines of up to {width} cells are past the limit of {LARGEST_PAGE} in all; wrap them",
+            last.line + 1
+        ))),
+    }
 }
 
 fn spell(

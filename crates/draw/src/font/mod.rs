@@ -14,7 +14,7 @@ use minolab_input::{Error, Line};
 use minolab_search::Budget;
 use minolab_tetris::{Board, Game, Goal, Movement, Piece, Play, plain};
 
-use crate::read::{Mark, read_marks};
+use crate::read::{Mark, picture_lines, read_marks};
 
 /// The cells of a glyph's box, a row after another from the floor up.
 type Cells = u128;
@@ -80,7 +80,8 @@ pub struct Outline {
 impl Outline {
     /// Eight rows of `#` (wanted), `+` (optional) and `.` (unwanted).
     pub fn parse(text: &str) -> Result<Outline, Error> {
-        let lines = minolab_input::lines(text).filter(|line| !line.is_blank()).collect_vec();
+        let mut lines = picture_lines(text)?;
+        lines.retain(|line| !line.is_blank());
         if lines.len() != Glyph::HEIGHT {
             let message =
                 format!("an outline has {} rows, but this has {}", Glyph::HEIGHT, lines.len());

@@ -8,6 +8,7 @@ use crate::search::SPARE_ROWS;
 use crate::well::{Row, Well};
 
 const MOST_PIXELS: u64 = 64_000_000;
+const LONGEST_SIDE: u32 = 65_535;
 
 /// Which parts of an image become cells. Clear parts never do.
 #[derive(Clone, Copy, Debug)]
@@ -55,10 +56,12 @@ impl Image {
         decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
         let mut reader = decoder.read_info().map_err(unreadable)?;
         let (width, height) = reader.info().size();
-        let fits = u64::from(width) * u64::from(height) <= MOST_PIXELS;
+        let fits = u64::from(width) * u64::from(height) <= MOST_PIXELS
+            && width.max(height) <= LONGEST_SIDE;
         let Some(size) = reader.output_buffer_size().filter(|_| fits) else {
             return Err(Error::new(format!(
-                "an image of {width} by {height} pixels is past the limit of 64 million"
+                "an image of {width} by {height} pixels is past the limit of 64 million, or of \
+                 {LONGEST_SIDE} on a side"
             )));
         };
         let mut samples = vec![0; size];
@@ -133,6 +136,8 @@ mod tests {
         assert_eq!(read_png(&bar, Well::CONTEST, DARK), Ok(vec![0b111; 18]));
         let light = Ink { light: true, ..DARK };
         assert_eq!(read_png(&bar, Well::CONTEST, light), Ok(vec![0b111_000; 18]));
+        let thread = read_png(&png(1, 65_536, |_, _| true), Well::CONTEST, DARK);
+        assert!(thread.unwrap_err().message().contains("on a side"));
         assert!(read_png(&bar[..60], Well::CONTEST, DARK).is_err());
     }
 }

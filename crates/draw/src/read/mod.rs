@@ -5,7 +5,7 @@ mod image;
 mod mend;
 mod words;
 
-pub(crate) use art::{Mark, read_marks};
+pub(crate) use art::{Mark, picture_lines, read_marks};
 pub use art::{read_art, row_texts};
 pub use image::{Ink, read_png};
 pub use mend::mend;

@@ -34,8 +34,8 @@ const PATIENCE_SHARES: [u64; 2] = [16, 1];
 const MIDDLE: usize = 4;
 /// What a clear that is already spent counts for. Less than 1 trades moves for haste.
 const THRIFT: f32 = 0.5;
-/// The construction goes on past a limit for this many nodes, so that even a limit of zero gets an
-/// answer.
+/// The construction may pass a limit for this many nodes, so that even a limit of zero gets an
+/// answer. Nodes are dear on a wide board, so there only a limit of nodes is passed.
 const GRACE: u64 = 4_000_000;
 
 /// The rows that a search may change, the height that it must get down to, and its nodes.
@@ -164,7 +164,8 @@ impl Construction<'_> {
     }
 
     fn after_grace(&self, allowed: Result<(), Stop>) -> Result<(), Stop> {
-        if self.budget.nodes() > GRACE { allowed } else { Ok(()) }
+        let is_cheap = self.well.width() <= STANDARD_WIDTH || allowed == Err(Stop::NodeLimit);
+        if is_cheap && self.budget.nodes() <= GRACE { Ok(()) } else { allowed }
     }
 
     fn whole_board(&self, goal: usize) -> Band {
@@ -216,7 +217,8 @@ impl Construction<'_> {
             nodes += rated;
             let entry = size_of::<(u64, Vec<Row>, Arrival)>() + well.height() * size_of::<Row>();
             let bytes = reached.capacity() * entry + open.capacity() * size_of::<(Rank, Arrival)>();
-            self.after_grace(meter.add(rated).and_then(|()| lease.resize(bytes)))?;
+            lease.resize(bytes)?;
+            self.after_grace(meter.add(rated))?;
             if nodes > band.patience {
                 return Ok(Attempt::GaveUp);
             }

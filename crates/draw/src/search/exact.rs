@@ -110,6 +110,11 @@ impl<'a> Exact<'a> {
         thread: usize,
         settled: &AtomicBool,
     ) -> Result<Attempt, Stop> {
+        // One thread is always afforded.
+        let mut lease = self.budget.lease();
+        if !lease.try_resize(Cuts::BYTES) && thread > 0 {
+            return Ok(Attempt::GaveUp);
+        }
         let (mut undoer, mut cuts) = (Undoer::new(self.well), Cuts::new(self.well));
         let mut meter = self.budget.meter();
         // Frames past `depth` are spare, and keep their buffers.

@@ -24,8 +24,14 @@ pub(super) fn shorten(
     width: usize,
     budget: &Budget,
 ) -> Result<(), Stop> {
+    // Each stack along the play is kept, and is a key too.
+    let (mut kept_stacks, stack_bytes) = (budget.lease(), well.height() * size_of::<Row>() + 100);
+    if !kept_stacks.try_resize(play.len() * stack_bytes) {
+        return Ok(());
+    }
     // Early stretches are the cheapest to search, and later beams can end on their results.
     for kept in (0..play.len()).step_by(STRIDE).rev() {
+        budget.check()?;
         let end = play.len() - kept;
         let stacks = stacks_along(well, &play[..end]);
         let first_reached: HashMap<&[Row], usize> =

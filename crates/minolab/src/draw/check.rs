@@ -7,7 +7,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Size, Target};
+use crate::theory::MOST_DRAWN_PLAYS;
 use crate::{Error, Picture};
+
+/// Ten times what the first answer for the largest board can take.
+const MOST_MOVES: usize = 1_000_000;
+
+pub(super) fn check_length(moves: &str) -> Result<(), Error> {
+    match moves.split_whitespace().nth(MOST_MOVES) {
+        None => Ok(()),
+        Some(_) => Err(Error::new(format!("the moves are past the limit of {MOST_MOVES}"))),
+    }
+}
 
 /// Moves for the contest's evaluator.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -38,9 +49,12 @@ impl CheckRequest {
     /// animation of the drops and clears. It ends before a faulty move.
     ///
     /// # Errors
-    /// As [`check`].
+    /// As [`check`], or if there are more than 20,000 moves.
     pub fn picture(&self) -> Result<Picture, Error> {
         let Evaluation { board, plays, .. } = self.evaluate()?;
+        if plays.len() > MOST_DRAWN_PLAYS {
+            return Err(Error::new(format!("a picture may have {MOST_DRAWN_PLAYS} moves at most")));
+        }
         let story = Story { board: &Board::new(board.width()), plays: &plays };
         let overview = story.overview();
         let panels = vec![
@@ -54,6 +68,7 @@ impl CheckRequest {
     }
 
     fn evaluate(&self) -> Result<Evaluation, Error> {
+        check_length(&self.moves)?;
         Ok(match &self.target {
             Some(target) => {
                 let (well, stack) = target.read()?;
@@ -102,7 +117,7 @@ pub struct CheckReport {
 /// Plays moves cell by cell, as the contest's evaluator does. Wrong moves are a report.
 ///
 /// # Errors
-/// If the board's size is out of range, or the target does not fit it.
+/// If the board's size is out of range, the target does not fit it, or the moves pass a million.
 pub fn check(request: &CheckRequest) -> Result<CheckReport, Error> {
     let Evaluation { board, plays, fault, .. } = request.evaluate()?;
     let outcome = match fault {

@@ -10,6 +10,7 @@ use minolab_tetris::{Block, Board, Play, picture};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::check::check_length;
 use super::{CheckRequest, Target, Weights};
 use crate::{Control, Count, Error, Picture, Stop, Verdict};
 
@@ -114,6 +115,7 @@ pub(super) fn solve_with(
 }
 
 fn known_moves(well: Well, stack: &[Row], moves: &str) -> Result<Vec<Move>, Error> {
+    check_length(moves)?;
     let replay = contest::evaluate(well, moves, Some(stack));
     let Some(fault) = replay.fault else { return Ok(replay.moves) };
     Err(Error::new(format!(

@@ -9,7 +9,8 @@ use crate::door::{Failure, Json, Outcome, Render, Source, Status};
 #[command(after_help = "\
 Examples:
   echo AH3 BJ0 BJ4 AH0 EL6 | minolab draw check
-  minolab draw check heart.txt --render heart.gif < heart.txt.moves")]
+  minolab draw solve examples/draw/contest/icon-heart.txt --out heart.moves
+  minolab draw check examples/draw/contest/icon-heart.txt --render heart.gif < heart.moves")]
 pub struct Args {
     /// The picture that the moves should leave [default: print the board]
     picture: Option<PathBuf>,
@@ -39,7 +40,7 @@ impl Args {
         };
         let report = draw::check(&request)?;
         self.json.print(&report, |out| out.write_all(report.output.as_bytes()))?;
-        self.render.write(|| request.picture())?;
+        self.render.report(&request, &report)?;
         Ok(Status::valid_if(report.valid))
     }
 }

@@ -44,7 +44,7 @@ impl Args {
         request.wrap.get_or_insert(TERMINAL_CELLS);
         let rows = draw::font(&request)?.terminal_rows();
         self.json.print(&report, |out| rows.iter().try_for_each(|row| writeln!(out, "{row}")))?;
-        self.render.write(|| Ok(report.picture()))?;
+        self.render.report(&request, &report)?;
         Ok(Status::Answered)
     }
 }

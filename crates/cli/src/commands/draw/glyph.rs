@@ -30,7 +30,7 @@ impl Args {
             .limits
             .run(|control| draw::fit(&request, control).map_err(|error| error.within(name)))?;
         self.search.json.print(&report, |out| write_report(out, &report))?;
-        self.search.render.write(|| Ok(report.picture()))?;
+        self.search.render.report(&request, &report)?;
         Ok(Status::answered_if(report.complete))
     }
 }

@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "MOVES")]
     improve: Option<PathBuf>,
     /// Keep the best answer in this file; for a folder, in this folder [default: beside its pictures]
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, short, value_name = "PATH", help_heading = "Output")]
     out: Option<PathBuf>,
     /// Use weights from `draw train`
     #[arg(long, value_name = "FILE")]
@@ -99,7 +99,7 @@ impl Args {
         if let Some(path) = &self.out {
             keep_if_better(path, &report)?;
         }
-        self.search.render.write(|| report.picture())?;
+        self.search.render.report(&request, &report)?;
         Ok(Status::answered_if(report.verdict != Verdict::Unknown))
     }
 }

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use minolab::draw::{self, TrainRequest};
 
-use crate::door::{Json, Limits, Outcome, Status, write_file};
+use crate::commands::report::write_stop;
+use crate::door::{Failure, Json, Limits, Outcome, Status, write_file};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -20,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The file of weights to write
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     out: PathBuf,
     #[command(flatten)]
     limits: Limits,
@@ -32,7 +33,9 @@ impl Args {
     pub fn run(self) -> Outcome {
         if let Some(folder) = self.out.parent() {
             // A folder that cannot be made should fail before the training, not after it.
-            std::fs::create_dir_all(folder)?;
+            std::fs::create_dir_all(folder).map_err(|error| {
+                Failure::new(format!("cannot make {}: {error}", folder.display()))
+            })?;
         }
         let mut request = TrainRequest::new(self.width, self.steps);
         request.seed = self.seed;
@@ -46,7 +49,7 @@ impl Args {
                 report.steps,
                 report.seed
             )?;
-            report.stopped.iter().try_for_each(|stop| writeln!(out, "cut short: {stop}"))
+            write_stop(out, report.stopped)
         })?;
         Ok(Status::answered_if(report.complete))
     }

@@ -272,13 +272,9 @@ fn a_game_with_many_colours_looks_at_its_limits_at_every_state() {
 
 #[test]
 fn a_board_too_large_to_search_leaves_what_was_proved_below_it() {
-    let report = game(&GameRequest::new(1, 2, 0, 100), &one_thread()).unwrap();
-    assert_eq!((report.verdict, report.adversary_height), (Verdict::Unknown, 61));
+    let report = game(&GameRequest::new(1, 32, 11, 100), &one_thread()).unwrap();
+    assert_eq!((report.verdict, report.adversary_height), (Verdict::Unknown, 28));
     assert!(report.stopped.is_none() && report.meaning.ends_with("too large to solve."));
-
-    let mut request = TableRequest::default();
-    (request.width, request.colors, request.lookahead, request.height) = (1, 2, 0, 100);
-    assert_eq!(table(&request, &one_thread()).unwrap().cells[0].adversary_height, 61);
 
     let report = survive(&SurviveRequest::new(1, "AB CD ".repeat(20)), &one_thread()).unwrap();
     assert_eq!((report.lower_bound, report.height, report.stopped), (62, 80, None));

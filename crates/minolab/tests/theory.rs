@@ -203,3 +203,11 @@ fn finished_trees_count_against_the_memory_limit() {
     };
     assert_eq!((gadget(2).stopped, gadget(500).stopped), (None, Some(Stop::MemoryLimit)));
 }
+
+#[test]
+fn a_few_long_bars_are_not_replayed_unasked_whichever_way_they_lie() {
+    for (kind, number) in [(Kind::OneRow, 200_000), (Kind::ThreeColumns, 3000)] {
+        let game = reduce(&ReduceRequest::new(kind, vec![number; 3]));
+        assert!(game.plays.is_some() && !game.replayed, "{kind}");
+    }
+}

@@ -8,8 +8,9 @@ pub(crate) const RIGHT: usize = 1;
 pub(crate) const BOTTOM: usize = 2;
 pub(crate) const LEFT: usize = 3;
 
-pub(crate) const MOST_AXES: usize = 8;
-pub(crate) const MOST_CELLS: usize = 1 << 18;
+const MOST_AXES: usize = 8;
+/// Of all tiles together, which allows 512x512. Setting a puzzle up takes time in proportion.
+pub(crate) const MOST_SIDES: usize = 1 << 20;
 
 /// A board: its extent along each axis, and whether opposite borders touch.
 ///
@@ -54,11 +55,12 @@ impl Shape {
             let axes = extents.len();
             return Err(Error::new(format!("a board has 2 to {MOST_AXES} dimensions, not {axes}")));
         }
+        let most_cells = MOST_SIDES / (2 * extents.len());
         let size = extents.iter().join("x");
         match extents.iter().try_fold(1usize, |cells, &extent| cells.checked_mul(extent)) {
             Some(0) => Err(Error::new(format!("a {size} board has no cells"))),
-            Some(..=MOST_CELLS) => Ok(Shape { extents: extents.to_vec(), torus }),
-            _ => Err(Error::new(format!("a {size} board is past the limit of {MOST_CELLS} cells"))),
+            Some(cells) if cells <= most_cells => Ok(Shape { extents: extents.to_vec(), torus }),
+            _ => Err(Error::new(format!("a {size} board is past the limit of {most_cells} cells"))),
         }
     }
 

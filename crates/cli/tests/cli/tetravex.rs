@@ -112,6 +112,7 @@ fn sizes_past_their_limits_are_refused() {
     let scratch = Scratch::new();
     for (line, words) in [
         ("generate --size 513x512", "limit of 262144 cells"),
+        ("generate --size 56x56x56", "limit of 174762 cells"),
         ("reduce --clauses 1,2,18446744073709551615", "limit of 262144 cells"),
         ("phase --colors 1-10000,10001", "10000 numbers of colours"),
         ("phase --colors 1-11 --samples 1000000", "10000000 puzzles in all"),

@@ -35,7 +35,7 @@ const MIDDLE: usize = 4;
 /// What a clear that is already spent counts for. Less than 1 trades moves for haste.
 const THRIFT: f32 = 0.5;
 /// The construction may pass a limit for this many nodes, so that even a limit of zero gets an
-/// answer. Nodes are dear on a wide board, so there only a limit of nodes is passed.
+/// answer. On a board past 10 by 20 that may take seconds, so there it passes only a limit of nodes.
 const GRACE: u64 = 4_000_000;
 
 /// The rows that a search may change, the height that it must get down to, and its nodes.
@@ -164,8 +164,10 @@ impl Construction<'_> {
     }
 
     fn after_grace(&self, allowed: Result<(), Stop>) -> Result<(), Stop> {
-        let is_cheap = self.well.width() <= STANDARD_WIDTH || allowed == Err(Stop::NodeLimit);
-        if is_cheap && self.budget.nodes() <= GRACE { Ok(()) } else { allowed }
+        let is_small =
+            self.well.width() <= STANDARD_WIDTH && self.well.height() <= Well::CONTEST.height();
+        let may_pass = is_small || allowed == Err(Stop::NodeLimit);
+        if may_pass && self.budget.nodes() <= GRACE { Ok(()) } else { allowed }
     }
 
     fn whole_board(&self, goal: usize) -> Band {

@@ -103,11 +103,12 @@ fn a_beam_is_the_same_on_every_vector_path_and_thread_count() {
 }
 
 #[test]
-fn the_first_answer_passes_no_limit_of_memory_and_on_a_wide_board_none_of_time() {
+fn the_first_answer_passes_no_limit_of_memory_and_on_a_large_board_none_of_time() {
     let spent = Control::new().time_limit(Duration::ZERO);
-    for (width, control) in [(40, spent), (9, Control::new().memory_limit(1))] {
-        let well = Well::new(width, 24).unwrap();
-        let picture = mend(well, &random_picture(well, 6, &mut Dice::new(3)));
+    let cramped = Control::new().memory_limit(1);
+    for (width, height, control) in [(40, 20, spent.clone()), (10, 99, spent), (9, 20, cramped)] {
+        let well = Well::new(width, height).unwrap();
+        let picture = mend(well, &random_picture(well, height - 2, &mut Dice::new(3)));
         let finding = solve_under(&control.threads(1), well, &picture);
         assert!(matches!(finding, Finding::Bounds { best: None, .. }), "{width}");
     }

@@ -76,6 +76,9 @@ pub fn game(request: &GameRequest, control: &Control) -> Result<GameReport, Erro
         },
         meaning: match solution.winner {
             Some(Side::Player) => meaning(Side::Player, lost + 1),
+            None if lost == 0 && solution.stop.is_none() => {
+                "Even at height 1, this game is too large to solve.".to_owned()
+            }
             None if lost == 0 => "Nothing was settled.".to_owned(),
             None if solution.stop.is_none() => {
                 meaning(Side::Adversary, lost) + " A taller board is too large to solve."

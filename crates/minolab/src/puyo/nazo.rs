@@ -73,7 +73,10 @@ impl NazoReport {
 /// If the puzzle is malformed, has floating puyos, or lacks pairs or a goal.
 pub fn nazo(request: &NazoRequest, control: &Control) -> Result<NazoReport, Error> {
     let (field, pairs) = request.puzzle.start()?;
-    let goal = request.puzzle.goal.ok_or_else(|| Error::new("the puzzle has no `goal`"))?;
+    let goal = request
+        .puzzle
+        .goal
+        .ok_or_else(|| Error::new("the puzzle has no `goal`, such as `chain 4`"))?;
     if !(1..=MOST_PAIRS).contains(&pairs.len()) {
         let cause = format!("the puzzle has {} `pairs`; it needs 1 to {MOST_PAIRS}", pairs.len());
         return Err(Error::new(cause));

@@ -10,7 +10,7 @@ use minolab_theory::reduction::{Part, recognise};
 
 use super::{CaseTree, DecodeReport, DecodeRequest, GadgetReport, ReduceReport};
 use crate::tetris::{Play, Puzzle};
-use crate::{Error, Picture};
+use crate::{Error, Picture, Verdict};
 
 /// Later plays are left out of a picture.
 pub(crate) const MOST_DRAWN_PLAYS: usize = 20_000;
@@ -107,7 +107,12 @@ impl GadgetReport {
             room = room.saturating_sub(branches.len().max(1));
             drawings.push(case_tree(&tree.start()?, tree.board.len(), branches, &title));
         }
-        let page = Canvas::gallery(drawings, 1, 28.0).captioned(&self.claim);
+        let caption = match self.verdict {
+            Verdict::Yes => self.claim.clone(),
+            Verdict::No => format!("refuted: {}", self.claim),
+            Verdict::Unknown => format!("unknown: {}", self.claim),
+        };
+        let page = Canvas::gallery(drawings, 1, 28.0).captioned(&caption);
         Ok(Picture::new(page.padded(14.0), None))
     }
 }

@@ -11,8 +11,15 @@ use crate::{Control, Error, Stop, Verdict};
 
 /// `auto` replays up to this many pieces.
 const MOST_REPLAYED_PIECES: usize = 20_000;
-/// It also bounds the cells of the pieces times the rows that they may fall.
+/// It also bounds the cells of the pieces times the rows that they may fall: in all, and within
+/// so many plays, since a limit cannot end a replay at just any point.
 const MOST_REPLAY_WORK: u64 = 4_000_000_000;
+const MOST_UNBROKEN_WORK: u64 = 200_000_000;
+const UNBROKEN_PLAYS: usize = 128;
+/// Merely to hold a cell takes about as long as its fall through this many rows.
+const LEAST_FALL: usize = 200;
+/// The memory that a replay takes for each cell of a piece.
+const REPLAY_BYTES: usize = 24;
 
 /// Asks for the Tetris puzzle of a 3-Partition instance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -135,12 +142,17 @@ pub fn reduce(request: &ReduceRequest, control: &Control) -> Result<ReduceReport
         plays: reduction.plays,
         setup: plan.setup().map(|(puzzle, plays)| Setup { puzzle, plays }),
     };
-    let work = plan.piece_cells() as u64 * report.puzzle.height.unwrap_or(1) as u64;
-    let is_small = report.pieces <= MOST_REPLAYED_PIECES && work <= MOST_REPLAY_WORK;
+    let fall = LEAST_FALL.max(report.puzzle.height.unwrap_or(0));
+    let work = plan.piece_cells() as u64 * fall as u64;
+    let is_small = report.pieces <= MOST_REPLAYED_PIECES
+        && work <= MOST_REPLAY_WORK
+        && work / report.pieces.div_ceil(UNBROKEN_PLAYS) as u64 <= MOST_UNBROKEN_WORK;
     let is_wanted =
         request.replay == Replay::Always || (request.replay == Replay::Auto && is_small);
     if is_wanted && verdict == Verdict::Yes {
-        report.stopped = replay_all(&report, &budget).err();
+        let mut lease = budget.lease();
+        let claimed = lease.resize(bytes + REPLAY_BYTES * plan.piece_cells());
+        report.stopped = claimed.and_then(|()| replay_all(&report, &budget)).err();
         report.replayed = report.stopped.is_none();
     }
     Ok(report)

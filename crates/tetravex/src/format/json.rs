@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::shape::{MOST_AXES, MOST_CELLS};
+use crate::shape::MOST_SIDES;
 use crate::{Pin, Puzzle, Shape, Tile};
 
 const VERSION: u32 = 1;
@@ -88,11 +88,11 @@ fn refuse_unknown_version(version: Option<u64>) -> Result<(), Error> {
 
 /// A value takes many times the memory of its text, so a file that no board could need is not read.
 fn refuse_too_many_values(text: &str) -> Result<(), Error> {
-    // A cell has its tile, and may have a pin and a place in a grid.
-    const MOST_VALUES: usize = (3 * MOST_AXES + 3) * MOST_CELLS;
+    // Pins and a grid add to the sides, and a label may hold a comma.
+    const MOST_VALUES: usize = 4 * MOST_SIDES;
     match text.matches(',').nth(MOST_VALUES) {
         None => Ok(()),
-        Some(_) => Err(Error::new(format!("it is past the limit of {MOST_CELLS} cells"))),
+        Some(_) => Err(Error::new(format!("it is past the limit of {MOST_VALUES} values"))),
     }
 }
 

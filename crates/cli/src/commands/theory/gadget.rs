@@ -43,8 +43,11 @@ pub fn run(args: Args) -> Outcome {
     request.rotations = args.rotation.iter().map(|name| read_kicks(name)).try_collect()?;
     let prove = |control: &_| theory::gadget(&request, control).map_err(|error| error.within(name));
     let report = args.search.limits.run(prove)?;
-    for name in report.trees.iter().filter(|tree| tree.vacuous).map(|tree| &tree.name).dedup() {
-        warn(&format!("`{name}` cannot be filled even before any play, so any claim holds on it"));
+    let vacuous = report.trees.iter().filter(|tree| tree.vacuous);
+    for (name, rotation) in vacuous.map(|tree| (&tree.name, &tree.rotation)).unique() {
+        warn(&format!(
+            "under {rotation}, `{name}` cannot be filled even before any play, so any claim holds on it"
+        ));
     }
     let refuted = report.trees.last().filter(|_| report.verdict == Verdict::No);
     let drawing = refuted.map(|tree| tree.terminal(tree.branches.len() - 1)).transpose()?;

@@ -97,6 +97,9 @@ pub(super) fn count_in_units<T>(
 pub(crate) fn search_stepwise(problem: &Problem, goal: Goal, budget: &Budget) -> Tally {
     if !Ledger::new(problem).is_solvent() {
         return Tally::refuted();
+    } else if budget.stopped().is_some() {
+        // A large board is slow even to plan.
+        return Tally::default();
     }
     let plan = Plan::new(problem, Order::shells());
     let mut walker = Walker::new(problem, &plan);
@@ -152,6 +155,7 @@ fn tune<S: TileSet, const N: usize>(
 /// With few colours solutions abound, yet a search that opens badly is stuck for ages among the
 /// last cells. Starting afresh cuts that heavy tail. It never proves that there is no solution.
 pub(super) fn dive(problem: &Problem, dives: u64, budget: &Budget) -> Option<Tally> {
+    budget.check().ok()?;
     let plan = Plan::new(problem, Order::rows(&problem.shape));
     let goal = Goal::up_to(1).within(DIVE_NODES);
     let attempt = |seed| {

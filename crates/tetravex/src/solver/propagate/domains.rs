@@ -73,14 +73,16 @@ impl<'a> Domains<'a> {
         lease.resize((2 * cells + sides * problem.labels) * words * size_of::<u64>())?;
         let mut everything = vec![0; words];
         let mut carriers = vec![0; sides * problem.labels * words];
+        let mut pace = Pace::new(budget);
         for kind in 0..kinds {
+            pace.work(words)?;
             everything[kind / WORD] |= 1 << (kind % WORD);
             for side in 0..sides {
                 let set = side * problem.labels + problem.label(kind, side);
                 carriers[set * words + kind / WORD] |= 1 << (kind % WORD);
             }
         }
-        let (mut pace, mut possible) = (Pace::new(budget), Vec::with_capacity(cells * words));
+        let mut possible = Vec::with_capacity(cells * words);
         for _ in 0..cells {
             pace.work(words)?;
             possible.extend(&everything);

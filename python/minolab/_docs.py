@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import functools
 import inspect
-import json
 import re
 import textwrap
 from collections.abc import Callable
-from typing import Any
 
-from minolab import _native
 from minolab._report import Report
-
-Schema = dict[str, Any]
+from minolab._schemas import Schema, schemas, target
 
 _LIMITS = (
     "`time_limit` in seconds, `memory_limit` in bytes or as `512M`, `node_limit` and `threads`. "
@@ -21,25 +16,11 @@ _LIMITS = (
 )
 
 
-@functools.cache
-def schemas() -> dict[str, dict[str, Schema]]:
-    """The schemas of the `request` and the `report` of each job."""
-    return dict(json.loads(_native.schemas()))
-
-
 def prose(schema: Schema) -> str:
     """A schema's description on one line, without Rust's links."""
     return re.sub(
         r"\[(`[^`]*`)\](\([^ ]*\))?", r"\1", " ".join(schema.get("description", "").split())
     )
-
-
-def target(schema: Schema, root: Schema) -> Schema:
-    """The definition that a key refers to, past any choice of null."""
-    if "$ref" in schema:
-        return dict(root["$defs"][schema["$ref"].rpartition("/")[2]])
-    options = [option for option in schema.get("anyOf", ()) if option != {"type": "null"}]
-    return target(options[0], root) if len(options) == 1 else schema
 
 
 def keys_of(root: Schema) -> dict[str, Schema]:

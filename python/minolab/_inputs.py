@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from minolab import _native
 from minolab._errors import InputError
@@ -14,8 +14,15 @@ from minolab._report import Report
 Text: TypeAlias = str | os.PathLike[str]
 """A text, or the file that holds it."""
 
-Rows: TypeAlias = Text | Sequence[str]
-"""The same, or the text's lines."""
+
+class Array(Protocol):
+    """A NumPy array, or the like."""
+
+    def tolist(self) -> Any: ...
+
+
+Rows: TypeAlias = Text | Sequence[str] | Array
+"""The same, the text's lines, or an array of those lines or of cells."""
 
 Document: TypeAlias = Text | Mapping[str, Any] | Report
 """A text, a file, the same as parsed JSON, or a report that holds it."""
@@ -26,6 +33,7 @@ Kicks: TypeAlias = Text | Mapping[str, str]
 Json: TypeAlias = dict[str, Any]
 
 _FILE_ENDINGS = (".txt", ".json", ".jsonl", ".png", ".cnf", ".gadget", ".properties")
+_BOARD_READERS = {"art", "conditions", "field", "shape", "tetris_puzzle"}
 
 
 def to_json(value: object) -> str:
@@ -59,6 +67,19 @@ def path_of(value: object) -> str | None:
     return None
 
 
+def rows_of(value: object) -> object:
+    """An array as a list of rows. A cell is a letter, or else filled unless it is 0 or false."""
+    if not hasattr(value, "tolist") or not isinstance(rows := value.tolist(), list):
+        return value
+
+    def letter(cell: object) -> str:
+        if not isinstance(cell, str | int | float):
+            raise InputError("an array for a board has one or two dimensions")
+        return cell if isinstance(cell, str) else "#" if cell else "."
+
+    return ["".join(map(letter, row)) if isinstance(row, list) else row for row in rows]
+
+
 def text_of(value: object) -> str:
     if (path := path_of(value)) is not None:
         return _native.read_file(path)
@@ -80,6 +101,8 @@ def parse(reader: str, text: str, origin: str, **options: object) -> Any:
 
 def read(reader: str, value: object, argument: str, **options: object) -> Any:
     """As `parse`, for a file or a value. Errors cite the file, or else the argument."""
+    if reader in _BOARD_READERS:
+        value = rows_of(value)
     return parse(reader, text_of(value), path_of(value) or f"`{argument}`", **options)
 
 

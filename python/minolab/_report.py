@@ -51,7 +51,9 @@ class Report:
         """
         import pandas as pd
 
-        return pd.DataFrame(_tables.rows(self.job, self.to_dict(), key))
+        rows = _tables.rows(self.job, self.to_dict(), key)
+        columns = None if rows else _tables.columns(self.job, self.to_dict(), key)
+        return pd.DataFrame(rows, columns=columns)
 
     def render(self, path: str | os.PathLike[str], *, animate: bool = False) -> None:
         """Writes a picture (`.svg`, `.png`) or an animation (`.gif`, or `.svg` with `animate`)."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minolab._inputs import Document, Json, Rows, given, inside, read, to_json
+from minolab._inputs import Document, Json, Rows, given, inside, read, rows_of, to_json
 from minolab._job import Jobs
 
 job = Jobs(
@@ -21,8 +21,8 @@ def bot_of(name: str, weights: Document | None, beam_width: int | None) -> Json:
 
 def start_of(board: Rows | None, **size: int | None) -> Json:
     """The keys `board`, `width` and `height`, as far as they are given."""
-    if isinstance(board, list | tuple):
-        board = to_json(board)
+    if isinstance(rows := rows_of(board), list | tuple):
+        board = to_json(rows)
     found = {} if board is None else read("conditions", board, "board")
     return given(**{key: found.get(key) for key in ("board", "width", "height")}) | given(**size)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from minolab._errors import InputError
+from minolab._schemas import Schema, schemas, target
 
 Row = dict[str, Any]
 
@@ -58,6 +59,25 @@ def rows(job: str, report: Row, key: str | None) -> list[Row]:
         for index, item in enumerate(items)
         for nested in _items(item if isinstance(item, dict) else {}, inner)
     ]
+
+
+def columns(job: str, report: Row, key: str | None) -> list[str]:
+    """The columns that `rows` would be sure to have, for a list that is empty."""
+    root = schemas()[job]["report"]
+
+    def blank(schema: Schema) -> object:
+        kind = target(schema, root)
+        return {name: blank(kind["properties"][name]) for name in kind.get("required", ())} or None
+
+    outer, _, inner = (key or MAIN_LISTS[job]).partition(".")
+    if _is_table(report[outer]):
+        return [column["name"] for column in report[outer]["columns"]]
+    item = root
+    for name in filter(None, (outer, inner)):
+        listed = target(item, root).get("properties", {}).get(name, {})
+        item = target(listed, root).get("items", {})
+    label = [outer.removesuffix("s")] if inner else []
+    return list(dict.fromkeys([*label, *_flat(blank(item), inner or outer)]))
 
 
 def _items(holder: Row, key: str) -> list[Any]:

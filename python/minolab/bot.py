@@ -64,5 +64,5 @@ def train(
     >>> run(weights=trained, games=2, max_lines=10).complete
     True
     """
-    request = {"start": bot_of(bot, weights, None), "height": height, "generations": generations}
+    request = {"bot": bot_of(bot, weights, None), "height": height, "generations": generations}
     return request | {"population": population, "pieces": pieces, "seed": seed}

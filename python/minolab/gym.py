@@ -44,6 +44,7 @@ KEYS = ("none", "left", "right", "soft-drop", "hard-drop", "cw", "ccw", "180", "
 Arrays: TypeAlias = dict[str, Any]
 Frame: TypeAlias = str | NDArray[np.uint8]
 
+_MOST_ENVS = 1 << 16
 _SCORE = ("lines", "points", "pieces")
 _METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
 
@@ -84,6 +85,8 @@ class _Games:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}; use {known}")
         if render_mode not in (None, "ansi", "rgb_array"):
             raise InputError(f"`render_mode` is `{render_mode}`; use `ansi` or `rgb_array`")
+        if not 1 <= count <= _MOST_ENVS:
+            raise InputError(f"`num_envs` is {count}, but must be from 1 to {_MOST_ENVS}")
         settings = start_of(
             options.get("board"), width=options.get("width"), height=options.get("height")
         )
@@ -101,6 +104,9 @@ class _Games:
         self._count, self._render_mode, self._is_seeded = count, render_mode, False
 
     def reset(self, seeds: list[int | None], dice: np.random.Generator) -> None:
+        for seed in seeds:
+            if seed is not None and not 0 <= seed < 2**64:
+                raise InputError(f"a seed is {seed}, but must be from 0 to 2**64 - 1")
         if not self._is_seeded:
             seeds = [int(dice.integers(2**53)) if seed is None else seed for seed in seeds]
         self.native.reset(seeds)
@@ -221,18 +227,19 @@ class TetrisVectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
     def reset(
         self,
         *,
-        seed: int | Sequence[int | None] | None = None,
+        seed: int | Sequence[int | None] | NDArray[np.integer] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Arrays, Arrays]:
         """Starts every game. With one seed, game `i` has `seed + i`."""
         if options:
             raise InputError(f"reset takes no options, but got {', '.join(options)}")
         seeds: list[int | None] = [None] * self.num_envs
-        if isinstance(seed, Sequence):
-            seeds = list(seed)
+        if isinstance(seed, Sequence | np.ndarray):
+            seeds = [None if each is None else operator.index(each) for each in seed]
         elif seed is not None:
-            super().reset(seed=operator.index(seed))
-            seeds = list(range(seed, seed + self.num_envs))
+            first = operator.index(seed)
+            super().reset(seed=first)
+            seeds = list(range(first, first + self.num_envs))
         self._games.reset(seeds, self.np_random)
         return self._sight()
 

@@ -7,7 +7,18 @@ from typing import Unpack
 
 from minolab import reports
 from minolab._errors import InputError
-from minolab._inputs import Json, Kicks, Rows, Text, fumens_of, path_of, read, rules_of, text_of
+from minolab._inputs import (
+    Json,
+    Kicks,
+    Rows,
+    Text,
+    fumens_of,
+    path_of,
+    read,
+    rows_of,
+    rules_of,
+    text_of,
+)
 from minolab._job import Jobs, Limits
 from minolab.reports import CoverMode, Drop, Exclude
 
@@ -37,8 +48,8 @@ _job = Jobs(
 
 
 def _field(board: Rows | None, page: int) -> Json:
-    if board is None or isinstance(board, list | tuple):
-        return {"board": board or [], "lines": None}
+    if (rows := rows_of(board)) is None or isinstance(rows, list | tuple):
+        return {"board": rows or [], "lines": None}
     if path_of(board) and not text_of(board).strip():
         raise InputError(f"{board} is empty; for an empty board, leave out `board`")
     return dict(read("field", board, "board", page=page))

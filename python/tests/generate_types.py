@@ -12,7 +12,8 @@ import textwrap
 from collections import defaultdict
 from pathlib import Path
 
-from minolab._docs import Schema, prose, schemas
+from minolab._docs import prose
+from minolab._schemas import Schema, schemas
 
 TARGET = Path(__file__).parents[1] / "minolab" / "reports.py"
 HEADER = '''\

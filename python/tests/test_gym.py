@@ -82,3 +82,16 @@ def test_wrong_actions_are_refused(actions, words):
     env.reset()
     with pytest.raises(minolab.InputError, match=words):
         env.step(actions)
+
+
+def test_seeds_may_be_an_array():
+    env = gymnasium.make_vec(NAME, 3)
+    assert data_equivalence(env.reset(seed=np.arange(5, 8)), env.reset(seed=np.int8(5)), exact=True)
+    with pytest.raises(minolab.InputError, match="a seed is -1"):
+        env.reset(seed=[1, -1, 2])
+
+
+@pytest.mark.parametrize("count", [-1, 0, 2**16 + 1, 2**64])
+def test_a_wrong_number_of_games_is_refused(count):
+    with pytest.raises(minolab.InputError, match="from 1 to 65536"):
+        gymnasium.make_vec(NAME, count)

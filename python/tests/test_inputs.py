@@ -17,6 +17,9 @@ ROWS = ["XXXXX_____", "XXXXXX____", "XXXXXXX___", "XXXXXX____"]
         f"https://fumen.zui.jp/?{FUMEN}",
         ROWS,
         tuple(ROWS),
+        np.array(ROWS),
+        np.array([list(row) for row in ROWS]),
+        np.array([list(row) for row in ROWS]) == "X",
         "\n" + "\n".join(ROWS) + "\n",
         "examples/pc/opener.txt",
         Path("examples/pc/opener.txt"),
@@ -42,6 +45,13 @@ def test_a_bare_word_is_text_even_if_a_file_has_that_name(tmp_path, monkeypatch)
 def test_numpy_values_are_numbers():
     sweep = tetravex.phase(size=np.int64(2), colors=np.arange(2, 4), samples=5.0)
     assert [(row["colors"], row["samples"]) for row in sweep.rows] == [(2, 5), (3, 5)]
+
+
+def test_an_array_of_cells_is_a_board_in_every_game_of_tetris():
+    comb = np.tile([1, 0], (2, 5))
+    typed = minolab.deal.pieces("nicetris", board=["#.#.#.#.#."] * 2, seed=1)
+    assert minolab.deal.pieces("nicetris", board=comb, seed=1) == typed
+    assert tetris.solve(np.array([[1, 1, 0, 0]] * 2), queue="O").verdict == "yes"
 
 
 def test_an_argument_overrides_the_key_of_a_puzzle():

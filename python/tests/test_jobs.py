@@ -9,8 +9,8 @@ import generate_types
 import pytest
 
 import minolab
-from minolab._docs import schemas, target
 from minolab._job import PLANS
+from minolab._schemas import schemas, target
 
 for name in minolab.__all__:
     getattr(minolab, name)
@@ -38,7 +38,6 @@ UNASKED = {
 WHOLE_DOCUMENTS = {"puyo chain", "puyo verify"}
 # Where the command's default is not the request's, the function follows the command.
 OWN_DEFAULTS = {
-    ("bot run", "name"),
     ("tetris decode", "shift"),
     ("pc setup", "lines"),
     ("tetravex generate", "size"),

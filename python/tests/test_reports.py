@@ -7,7 +7,7 @@ import pytest
 
 import minolab
 from minolab import pc, reports, tetravex
-from minolab._docs import schemas
+from minolab._schemas import schemas
 from minolab._tables import MAIN_LISTS
 
 OPENER = {"board": "v115@9gE8EeF8DeG8CeF8NeAgH", "patterns": "I,*p4"}
@@ -77,3 +77,11 @@ def test_a_pickled_report_still_draws():
     copy = pickle.loads(pickle.dumps(report))
     assert (copy, copy._repr_html_()) == (report, report._repr_html_())
     assert copy != pc.percent(**OPENER, drop="hard")
+
+
+def test_an_empty_frame_has_the_columns_of_a_full_one():
+    full, empty = pc.path(**OPENER), pc.path(OPENER["board"], patterns="OOOOO")
+    for key in (None, "solutions.placements", "minimal_solutions"):
+        assert empty.to_frame(key).empty
+        assert set(empty.to_frame(key)) == set(full.to_frame(key))
+    assert "max_ht" in minolab.export([]).to_frame()

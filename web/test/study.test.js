@@ -279,3 +279,19 @@ test("a moved run stays with its link, and a withdrawal outlives a reload", asyn
   assert.deepEqual(study.table("participants"), []);
   await page.context().close();
 });
+
+test("a server that was started on the wrong database does not cost a browser its run", async (t) => {
+  const study = await start(t, "mixed-up");
+  const page = await open(browser, `${study.url}?PROLIFIC_PID=alice`);
+  await reachFirstGame(page);
+
+  // What a server with another database answers.
+  const stranger = { status: 401, json: { error: "The study holds no such run." } };
+  await page.route("**/api/run/resume", (route) => route.fulfill(stranger));
+  await page.reload();
+  await button(page, "I agree to take part").waitFor();
+  await page.unroute("**/api/run/resume");
+  await page.reload();
+  await heading(page, "Practice");
+  await page.context().close();
+});

@@ -1,6 +1,6 @@
 //! The research game: a bot drops each piece straight down, and time plays no part.
 
-use minolab_search::{Budget, Dice, Stop};
+use minolab_search::{Budget, Dice, Lease, Meter, Stop};
 use minolab_tetris::Piece;
 use rayon::prelude::*;
 
@@ -71,73 +71,84 @@ impl Arena {
         most_lines: u64,
         budget: &Budget,
     ) -> Result<Outcome<O>, Stop> {
-        let dealer = Dealer::new(&self.rule, Dice::stream(seed, game.into()), budget.vector_path());
-        Table::new(self, dealer).play_out(bot, most_lines, budget)
+        Table::new(self, Dice::stream(seed, game.into()), budget).play_out(bot, most_lines)
     }
 }
 
-/// One game in progress.
-#[derive(Clone, Debug)]
-pub struct Table {
-    arena: Arena,
+/// One game in progress. Each piece dealt is a node of the budget.
+#[derive(Debug)]
+pub struct Table<'a> {
+    arena: &'a Arena,
     dealer: Dealer,
     field: Field,
     queue: Vec<Piece>,
     held: Option<Piece>,
+    budget: &'a Budget,
+    meter: Meter<'a>,
+    memory: Lease<'a>,
 }
 
-impl Table {
-    pub fn new(arena: &Arena, dealer: Dealer) -> Table {
-        Table { arena: arena.clone(), dealer, field: arena.start, queue: Vec::new(), held: None }
+impl<'a> Table<'a> {
+    pub fn new(arena: &'a Arena, dice: Dice, budget: &'a Budget) -> Table<'a> {
+        Table {
+            arena,
+            dealer: Dealer::new(&arena.rule, dice, budget.vector_path()),
+            field: arena.start,
+            queue: Vec::new(),
+            held: None,
+            budget,
+            meter: budget.meter(),
+            memory: budget.lease(),
+        }
     }
 
     /// Deals a piece to the board as it stands, and does not play it.
-    pub fn deal(&mut self) -> Piece {
-        self.dealer.deal(&self.field)
+    #[inline]
+    pub fn deal(&mut self) -> Result<Piece, Stop> {
+        self.meter.tick()?;
+        if self.dealer.is_slow() {
+            self.meter.flush()?;
+            self.memory.resize(self.dealer.peak_bytes())?;
+        }
+        Ok(self.dealer.deal(&self.field))
     }
 
-    /// Fills the queue and lets the bot move. After a loss the board is set up again.
+    /// Fills the queue and lets the bot move. If it loses, the board is set up again.
     #[inline]
-    pub fn turn(&mut self, bot: &Bot, observer: &mut impl Observer) -> Option<Lock> {
+    pub fn turn(&mut self, bot: &Bot, observer: &mut impl Observer) -> Result<Option<Lock>, Stop> {
         while self.queue.len() <= self.arena.preview {
-            let piece = self.deal();
+            let piece = self.deal()?;
             observer.see(piece, &self.field);
             self.queue.push(piece);
         }
         let hand = Hand { queue: &self.queue, held: self.held, may_hold: self.arena.hold };
-        let Some(spot) = bot.choose(&self.field, hand) else {
+        let choice = bot.choose(&self.field, hand, || self.budget.check().is_ok());
+        if bot.is_slow() {
+            self.meter.flush()?;
+        }
+        let Some(spot) = choice else {
             self.queue.remove(0);
             (self.field, self.held) = (self.arena.start, None);
             self.dealer.forget_boards();
-            return None;
+            return Ok(None);
         };
         take_piece(&mut self.queue, &mut self.held, spot.piece);
-        Some(self.field.lock(spot))
+        Ok(Some(self.field.lock(spot)))
     }
 
-    fn play_out<O: Observer>(
-        mut self,
-        bot: &Bot,
-        most_lines: u64,
-        budget: &Budget,
-    ) -> Result<Outcome<O>, Stop> {
-        let (mut outcome, mut meter) = (Outcome::<O>::default(), budget.meter());
-        let is_slow = matches!(bot, Bot::Beam(_));
-        meter.flush()?;
+    fn play_out<O: Observer>(mut self, bot: &Bot, most_lines: u64) -> Result<Outcome<O>, Stop> {
+        let mut outcome = Outcome::<O>::default();
+        self.budget.check()?;
         while !outcome.lost && outcome.lines < most_lines {
-            match self.turn(bot, &mut outcome.observer) {
+            match self.turn(bot, &mut outcome.observer)? {
                 Some(lock) => {
                     outcome.pieces += 1;
                     outcome.lines += u64::from(lock.lines);
                 }
                 None => outcome.lost = true,
             }
-            meter.tick()?;
-            if is_slow {
-                meter.flush()?;
-            }
         }
-        budget.advance(1);
+        self.budget.advance(1);
         Ok(outcome)
     }
 }

@@ -1,6 +1,7 @@
 //! The shards of long jobs, by the job's name.
 
-use minolab::shard::{self, Long, Part, Shard, Visitor};
+use minolab::job::Job;
+use minolab::shard::{self, Long, Part, Shard};
 use minolab::{Control, Error};
 use pyo3::prelude::*;
 
@@ -16,24 +17,21 @@ struct Erased {
     merge: fn(&[Part], &Control) -> Result<String, Error>,
 }
 
-fn find(name: &str) -> PyResult<Erased> {
-    struct All(Vec<(&'static str, Erased)>);
-
-    impl Visitor for All {
-        fn visit<J: Long>(&mut self) {
-            let erased = Erased {
-                seeded: |request| Ok(to_json(&read::<J>(request)?.seeded())),
-                run: |request, shard, control| shard::run(&read::<J>(request)?, shard, control),
-                merge: |parts, control| Ok(to_json(&shard::merge::<J>(parts, control)?.1)),
-            };
-            self.0.push((J::NAME, erased));
+impl Erased {
+    fn of<J: Long>() -> Erased {
+        Erased {
+            seeded: |request| Ok(to_json(&read::<J>(request)?.seeded())),
+            run: |request, shard, control| shard::run(&read::<J>(request)?, shard, control),
+            merge: |parts, control| Ok(to_json(&shard::merge::<J>(parts, control)?.1)),
         }
     }
+}
 
-    let mut all = All(Vec::new());
-    shard::each(&mut all);
-    all.0.iter().find(|job| job.0 == name).map(|job| job.1).ok_or_else(|| {
-        let names: Vec<_> = all.0.iter().map(|job| job.0).collect();
+fn find(name: &str) -> PyResult<Erased> {
+    let mut all = Vec::new();
+    minolab::for_each_long_job!(J => all.push((J::NAME, Erased::of::<J>())));
+    all.iter().find(|job| job.0 == name).map(|job| job.1).ok_or_else(|| {
+        let names: Vec<_> = all.iter().map(|job| job.0).collect();
         refuse(format!("`{name}` does not split into shards; `{}` do", names.join("`, `")))
     })
 }

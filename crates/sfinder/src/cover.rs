@@ -10,7 +10,8 @@ use minolab_tetris::fumen;
 use crate::flags::{Flag, Flags};
 use crate::inputs::{FUMENS, PATTERNS, RULES, Spins};
 use crate::job::{Job, percentage, unfinished};
-use crate::links::{EDITOR, csv};
+use crate::links::EDITOR;
+use crate::sheet::{check_rows, table};
 
 const OWN: &[Flag] = &[
     ("m", "mirror", "no"),
@@ -33,34 +34,38 @@ struct Setup {
 }
 
 pub fn run(job: &mut Job) -> Result<(), Error> {
-    let budget = job.budget()?;
+    let budget = job.start()?;
     job.section("Initialize / User-defined");
     let (hold, reach, every_t) = job.rules(Spins::Allowed, &budget)?;
     let demands = demands(job, every_t)?;
-    let mirrors = job.flags.yes("mirror")?;
+    let (mirrors, has_priority, shows_sums) =
+        (job.flags.yes("mirror")?, job.flags.yes("priority")?, job.flags.yes("accum")?);
+    let sorts =
+        [("input", None), ("success success-desc", Some(true)), ("success-asc", Some(false))];
+    let widest_first = job.flags.choice("sort", &sorts)?;
     let setups: Vec<Vec<Setup>> = job.with_field_lines(|lines| {
         lines.iter().map(|&line| read_setups(line, mirrors, &reach)).collect()
     })?;
     let (setups, pattern) = (setups.into_iter().flatten().collect_vec(), job.pattern()?);
     let queues = pattern.compile(pattern.length())?;
+    check_rows(queues.total())?;
     job.say(format!("\nSearching pattern size ( no dup. ) = {}", queues.total()));
 
     let (mut covers, mut taken) = (Vec::<(&Setup, QueueSet)>::new(), queues.none());
+    let mut memory = budget.lease();
     for setup in &setups {
         let cover = budget
             .check()
+            .and_then(|()| memory.resize(memory.bytes() + queues.total().div_ceil(8) as usize))
             .and_then(|()| build::cover(&setup.build, &queues, hold, &reach, demands))
             .map_err(unfinished)?;
         covers.push((
             setup,
-            if job.flags.yes("priority")? { cover.clone().without(&taken) } else { cover.clone() },
+            if has_priority { cover.clone().without(&taken) } else { cover.clone() },
         ));
         taken = taken.or(&cover);
     }
-    match job.flags.choice(
-        "sort",
-        &[("input", None), ("success success-desc", Some(true)), ("success-asc", Some(false))],
-    )? {
+    match widest_first {
         Some(true) => covers.sort_by_key(|(_, cover)| Reverse(cover.count())),
         Some(false) => covers.sort_by_key(|(_, cover)| cover.count()),
         None => {}
@@ -79,7 +84,7 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
     let (mut any, mut all) = (queues.none(), queues.all());
     for (setup, cover) in &covers {
         (any, all) = (any.or(cover), all.and(cover));
-        let sums = if job.flags.yes("accum")? {
+        let sums = if shows_sums {
             format!(" (accum. OR={}, AND={})", any.count(), all.count())
         } else {
             String::new()
@@ -105,7 +110,7 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
             covers.iter().map(|(_, cover)| if cover.contains(place) { "O" } else { "X" }).join(",");
         format!("{},{marks}", queue.iter().join(""))
     });
-    let table = csv(&format!("sequence,{labels}"), rows);
+    let table = table(&format!("sequence,{labels}"), rows, &budget)?;
     match job.flags.text("output-base") {
         "-" => job.write_result("cover", ".csv", table),
         path => job.write(path.to_owned(), table),
@@ -116,7 +121,8 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
 /// A fumen with an optional range of pages, as in `v115@…#2:5`, and its mirror image if asked for.
 fn read_setups(line: Line, mirrors: bool, reach: &Reach) -> Result<Vec<Setup>, Error> {
     let pages = fumen::decode(line)?;
-    let fumen = &line.text[line.text.find("115@").map_or(0, |at| at.saturating_sub(1))..];
+    let start = line.text.find("115@").map_or(0, |at| at.saturating_sub(1));
+    let fumen = &line.text[line.text.floor_char_boundary(start)..];
     let range = fumen.split_once('#').map_or("", |(_, range)| range);
     let (first, last) = range.split_once(':').unwrap_or((range, ""));
     let number = |text: &str, default| {

@@ -101,8 +101,10 @@ impl Flags {
 
     /// A whole number, or nothing for a negative one.
     pub fn limit(&self, long: &str) -> Result<Option<usize>, Error> {
-        let number: i32 =
-            self.text(long).parse().map_err(|_| self.wrong(long, "it must be a whole number"))?;
+        let number: i32 = self
+            .text(long)
+            .parse()
+            .map_err(|_| self.wrong(long, "it must be a whole number within ±2^31"))?;
         Ok(number.try_into().ok())
     }
 

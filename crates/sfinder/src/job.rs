@@ -1,6 +1,7 @@
 //! One run: its flags, its log and the files that it writes.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use minolab_input::Error;
 use minolab_search::{Budget, Control, Stop};
@@ -15,6 +16,7 @@ pub struct Job<'a> {
     pub flags: Flags,
     reader: &'a Reader<'a>,
     control: &'a Control,
+    budget: Option<Rc<Budget>>,
     log: String,
     /// A table that was sent to standard output, where it takes the log's place.
     table: Option<String>,
@@ -23,17 +25,39 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(flags: Flags, reader: &'a Reader<'a>, control: &'a Control) -> Job<'a> {
-        Job { flags, reader, control, log: String::new(), table: None, output: Output::default() }
+        Job {
+            flags,
+            reader,
+            control,
+            budget: None,
+            log: String::new(),
+            table: None,
+            output: Output::default(),
+        }
     }
 
     pub fn read(&self, path: &str) -> Result<String, Error> {
         (self.reader)(path).map_err(Error::new)
     }
 
-    pub fn budget(&self) -> Result<Budget, Error> {
-        let threads =
-            if self.flags.is_given("threads") { self.flags.limit("threads")? } else { None };
-        Ok(Budget::new(&self.control.clone().threads(threads.unwrap_or(0))))
+    /// Starts the clock. A fumen's comment may set the threads, so read the field first.
+    pub fn start(&mut self) -> Result<Rc<Budget>, Error> {
+        let mut control = self.control.clone();
+        if self.flags.is_given("threads") {
+            control = control.threads(self.flags.limit("threads")?.unwrap_or(0));
+        }
+        Ok(Rc::clone(self.budget.insert(Rc::new(Budget::new(&control)))))
+    }
+
+    pub fn stopped(&self) -> Option<Stop> {
+        self.budget.as_ref()?.stopped()
+    }
+
+    /// Adds whole lines to the log.
+    pub fn say_all(&mut self, mut lines: String) {
+        // They may be most of the memory in use, so they are not copied.
+        lines.insert_str(0, &self.log);
+        self.log = lines;
     }
 
     pub fn say(&mut self, line: impl AsRef<str>) {

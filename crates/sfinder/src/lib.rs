@@ -14,11 +14,12 @@ mod path;
 mod percent;
 mod ren;
 mod setup;
+mod sheet;
 mod spin;
 mod util;
 
 use minolab_input::{Error, suggest};
-use minolab_search::Control;
+use minolab_search::{Control, Stop};
 
 use crate::flags::{Flag, Flags};
 use crate::job::Job;
@@ -34,6 +35,8 @@ pub struct Output {
     /// Paths and their contents. Their folders may not exist yet.
     pub files: Vec<(String, Vec<u8>)>,
     pub error: Option<Error>,
+    /// The limit that caused the error, if one did.
+    pub stopped: Option<Stop>,
 }
 
 type Command = (&'static str, &'static [&'static [Flag]], fn(&mut Job) -> Result<(), Error>);
@@ -54,17 +57,24 @@ const COMMANDS: [Command; 11] = [
 
 /// Runs what would follow `java -jar sfinder.jar`.
 pub fn run(args: &[String], read: &Reader, control: &Control) -> Output {
-    dispatch(args, read, control).unwrap_or_else(|error| {
+    let mut stopped = None;
+    dispatch(args, read, control, &mut stopped).unwrap_or_else(|error| {
         let report = format!("{error}\n\nThe command was: {}\n", args.join(" "));
         Output {
             files: vec![("output/error.txt".to_owned(), report.into_bytes())],
             error: Some(error),
+            stopped,
             ..Output::default()
         }
     })
 }
 
-fn dispatch(args: &[String], read: &Reader, control: &Control) -> Result<Output, Error> {
+fn dispatch(
+    args: &[String],
+    read: &Reader,
+    control: &Control,
+    stopped: &mut Option<Stop>,
+) -> Result<Output, Error> {
     let printed = |stdout| Ok(Output { stdout, ..Output::default() });
     let words =
         if matches!(args.first().map(String::as_str), Some("util" | "verify")) { 2 } else { 1 };
@@ -74,8 +84,10 @@ fn dispatch(args: &[String], read: &Reader, control: &Control) -> Result<Output,
         return printed(format!("Version: {}\n", job::VERSION));
     }
     let unknown = || {
+        let fault =
+            if name.is_empty() { "there is no".to_owned() } else { format!("`{name}` is not a") };
         Error::new(format!(
-            "`{name}` is not a command; {}",
+            "{fault} command; {}",
             suggest(&name, COMMANDS.map(|command| command.0))
         ))
     };
@@ -86,6 +98,6 @@ fn dispatch(args: &[String], read: &Reader, control: &Control) -> Result<Output,
         return printed(flags::help(&name, &known));
     }
     let mut job = Job::new(Flags::parse(known, rest)?, read, control);
-    command(&mut job)?;
+    command(&mut job).inspect_err(|_| *stopped = job.stopped())?;
     Ok(job.finish())
 }

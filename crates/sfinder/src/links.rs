@@ -2,7 +2,11 @@
 
 use itertools::Itertools;
 use minolab_clear::build::Build;
-use minolab_tetris::fumen;
+use minolab_input::Error;
+use minolab_search::Budget;
+use minolab_tetris::{Orientation, fumen};
+
+use crate::sheet::{gather, table};
 
 pub const EDITOR: &str = "http://fumen.zui.jp/?";
 
@@ -15,25 +19,31 @@ pub fn order_of(build: &Build) -> String {
     build.parts.iter().map(|part| part.piece).join("")
 }
 
-/// A page that lists fumens under their labels, after one fumen of all the pictures.
-pub fn html(
-    title: &str,
-    pictures: &[fumen::Page],
-    links: impl IntoIterator<Item = (String, String)>,
-) -> String {
-    let all = (!pictures.is_empty()).then(|| ("All solutions".to_owned(), fumen::encode(pictures)));
-    let link = |(label, fumen): (String, String)| {
-        format!("<div><a href='{EDITOR}{fumen}'>{}</a></div>\n", html_escape::encode_text(&label))
-    };
-    let (title, links) =
-        (html_escape::encode_text(title), all.into_iter().chain(links).map(link).join(""));
-    format!(
-        "<!DOCTYPE html>\n<html lang='en'>\n<meta charset='UTF-8'>\n<title>{title}</title>\n<h1>{title}</h1>\n{links}</html>\n"
-    )
+/// An orientation as solution-finder writes it in an operation.
+pub fn facing(orientation: Orientation) -> &'static str {
+    ["0", "R", "2", "L"][orientation as usize]
 }
 
-/// Unquoted rows under a header. No value that is written holds a comma.
-pub fn csv(header: &str, rows: impl IntoIterator<Item = String>) -> String {
-    let lines = (!header.is_empty()).then(|| header.to_owned()).into_iter().chain(rows);
-    lines.fold(String::new(), |table, line| table + &line + "\n")
+/// A page that lists fumens under their labels, after one fumen of all the builds, or of as many as
+/// a fumen holds.
+pub fn html(
+    title: &str,
+    builds: &[&Build],
+    links: impl IntoIterator<Item = (String, String)>,
+    budget: &Budget,
+) -> Result<String, Error> {
+    let pages = gather(builds.iter().take(fumen::MOST_PAGES).map(|build| build.page()), budget)?;
+    let label = match pages.len() == builds.len() {
+        true => "All solutions".to_owned(),
+        false => format!("The first {} solutions", pages.len()),
+    };
+    let all = (!pages.is_empty()).then(|| (label, fumen::encode(&pages)));
+    let link = |(label, fumen): (String, String)| {
+        format!("<div><a href='{EDITOR}{fumen}'>{}</a></div>", html_escape::encode_text(&label))
+    };
+    let title = html_escape::encode_text(title);
+    let head = format!(
+        "<!DOCTYPE html>\n<html lang='en'>\n<meta charset='UTF-8'>\n<title>{title}</title>\n<h1>{title}</h1>"
+    );
+    Ok(table(&head, all.into_iter().chain(links).map(link), budget)? + "</html>\n")
 }

@@ -4,11 +4,13 @@ use itertools::Itertools;
 use minolab_clear::percent::{Method, solvable};
 use minolab_clear::{QueueSet, Queues, SORTED};
 use minolab_input::Error;
+use minolab_search::Budget;
 use minolab_tetris::Piece;
 
 use crate::flags::Flag;
 use crate::inputs::{CLEAR, FUMENS, PAGE, PATTERNS, RULES, Spins};
-use crate::job::{Job, finished, percentage};
+use crate::job::{Job, finished, percentage, unfinished};
+use crate::sheet::{check_rows, table};
 
 pub const FLAGS: &[&[Flag]] = &[
     FUMENS,
@@ -21,7 +23,7 @@ pub const FLAGS: &[&[Flag]] = &[
 
 pub fn run(job: &mut Job) -> Result<(), Error> {
     let field = job.field()?;
-    let budget = job.budget()?;
+    let budget = job.start()?;
     let (problem, pattern, _) = job.problem(&field, Spins::Refused, &budget)?;
     let (depth, most_failures) = (job.flags.limit("tree-depth")?, job.flags.limit("failed-count")?);
     let queues = problem.queues(&pattern)?;
@@ -38,8 +40,8 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
     job.say(format!("success = {}% ({success}/{total})\n", percentage(success, total)));
     let depth = depth.map_or(-1, |depth| depth.min(pattern.length()) as i32);
     job.say(format!("Success pattern tree [Head {depth} pieces]:"));
-    job.say(tree(&queues, &solved, depth.try_into().unwrap_or(usize::MAX)));
-    job.say("-------------------");
+    job.say_all(tree(&queues, &solved, depth.try_into().unwrap_or(usize::MAX), &budget)?);
+    job.say("\n-------------------");
     if most_failures != Some(0) {
         job.say(
             most_failures.map_or("Fail pattern (all)".to_owned(), |most| {
@@ -47,8 +49,14 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
             }),
         );
         let failed = queues.all().without(&solved);
-        let failures = queues.list(&failed).take(most_failures.unwrap_or(usize::MAX));
-        failures.for_each(|queue| job.say(format!("[{}]", queue.iter().join(", "))));
+        let listed = most_failures.map_or(failed.count(), |most| failed.count().min(most as u64));
+        check_rows(listed)?;
+        let failures = queues.list(&failed).take(listed as usize);
+        job.say_all(table(
+            "",
+            failures.map(|queue| format!("[{}]", queue.iter().join(", "))),
+            &budget,
+        )?);
         if failed.is_empty() {
             job.say("nothing");
         }
@@ -58,10 +66,18 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
 }
 
 /// The rate after each run of first pieces, to `depth`.
-fn tree(queues: &Queues, solved: &QueueSet, depth: usize) -> String {
-    let rank = |piece: &Piece| SORTED.iter().position(|other| other == piece).unwrap_or(0);
-    let (all, mut counts) = (queues.all(), BTreeMap::<Vec<usize>, (u64, u64)>::new());
-    let heads = queues.list(&all).map(|mut queue| {
+fn tree(
+    queues: &Queues,
+    solved: &QueueSet,
+    depth: usize,
+    budget: &Budget,
+) -> Result<String, Error> {
+    /// An entry of `counts`, with its share of the map.
+    const ENTRY_BYTES: usize = 128;
+    let rank = |piece: &Piece| SORTED.iter().position(|other| other == piece).unwrap_or(0) as u8;
+    let (all, mut counts) = (queues.all(), BTreeMap::<Vec<u8>, (u64, u64)>::new());
+    let (mut meter, mut memory) = (budget.meter(), budget.lease());
+    let heads = queues.list(&all).take_while(|_| meter.tick().is_ok()).map(|mut queue| {
         queue.truncate(depth.max(1));
         queue
     });
@@ -73,16 +89,21 @@ fn tree(queues: &Queues, solved: &QueueSet, depth: usize) -> String {
             let count = counts.entry(head[..length].iter().map(rank).collect()).or_default();
             *count = (count.0 + success, count.1 + total);
         }
+        check_rows(counts.len() as u64)?;
+        memory.resize(counts.len() * ENTRY_BYTES).map_err(unfinished)?;
     }
+    budget.check().map_err(unfinished)?;
     let has_several_starts = counts.keys().filter(|head| head.len() == 1).count() > 1;
-    let line = |(head, (success, total)): (Vec<usize>, (u64, u64))| {
-        let (rate, pieces) =
-            (percentage(success, total), head.iter().map(|&rank| SORTED[rank]).join(""));
+    let line = |(head, (success, total)): (Vec<u8>, (u64, u64))| {
+        let (rate, pieces) = (
+            percentage(success, total),
+            head.iter().map(|&rank| SORTED[usize::from(rank)]).join(""),
+        );
         match head.len() {
-            0 => has_several_starts.then(|| format!("* -> {rate} %\n")),
+            0 => has_several_starts.then(|| format!("* -> {rate} %")),
             length => (length <= depth)
-                .then(|| format!("{}∟ {pieces} -> {rate} %\n", "  ".repeat(length - 1))),
+                .then(|| format!("{}∟ {pieces} -> {rate} %", "  ".repeat(length - 1))),
         }
     };
-    counts.into_iter().filter_map(line).collect()
+    table("", counts.into_iter().filter_map(line), budget)
 }

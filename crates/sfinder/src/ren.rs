@@ -12,7 +12,7 @@ pub const FLAGS: &[&[Flag]] =
     &[FUMENS, PAGE, PATTERNS, RULES, &[("o", "output-base", "output/ren.html")]];
 
 pub fn run(job: &mut Job) -> Result<(), Error> {
-    let (mut board, budget) = (job.field()?.board, job.budget()?);
+    let (mut board, budget) = (job.field()?.board, job.start()?);
     job.show_field(&board, 0);
     board.clear_full_rows();
     job.section("Initialize / User-defined");
@@ -28,7 +28,7 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
             format!("{} Ren: {}", plays.len() - 1, plays.iter().map(|play| &play.piece).join(""));
         Some((label, fumen::encode(&fumen::pages_of_plays(&board, plays)?)))
     });
-    job.write_result("ren", ".html", html("Ren result", &[], links));
+    job.write_result("ren", ".html", html("Ren result", &[], links, &budget)?);
     job.finalize();
     Ok(())
 }

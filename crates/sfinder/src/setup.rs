@@ -10,7 +10,8 @@ use minolab_tetris::{Block, Cell, Orientation, Piece, Pose, fumen};
 use crate::flags::{Flag, Flags};
 use crate::inputs::{FUMENS, PAGE, PATTERNS, RULES, Spins};
 use crate::job::{Job, finished};
-use crate::links::{EDITOR, csv, fumen_of, html, order_of};
+use crate::links::{EDITOR, fumen_of, html, order_of};
+use crate::sheet::{gather, table};
 
 const OWN: &[Flag] = &[
     ("f", "fill", ""),
@@ -28,7 +29,7 @@ const OWN: &[Flag] = &[
 pub const FLAGS: &[&[Flag]] = &[FUMENS, PAGE, PATTERNS, RULES, OWN];
 
 pub fn run(job: &mut Job) -> Result<(), Error> {
-    let (shape, budget) = (shape(job)?, job.budget()?);
+    let (shape, budget) = (shape(job)?, job.start()?);
     job.section("Initialize / User-defined");
     let ((hold, reach, _), pattern) = (job.rules(Spins::Refused, &budget)?, job.pattern()?);
     let (any_order, most) = (job.flags.yes("combination")?, job.flags.limit("n-pieces")?);
@@ -69,18 +70,19 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
     let mut builder = Builder::new(&shape.board(), &reach);
     let counted =
         setups.iter().map(|setup| (&setup.build, builder.count_orders(&setup.build.parts)));
-    let counted = counted.sorted_by_key(|(_, orders)| Reverse(*orders)).collect_vec();
+    let mut counted = gather(counted, &budget)?;
+    counted.sort_by_key(|(_, orders)| Reverse(*orders));
     if is_csv {
         let rows = counted.iter().map(|(build, orders)| {
             format!("{EDITOR}{},{},{orders}", fumen_of(build, is_split), order_of(build))
         });
-        job.write_result("setup", ".csv", csv("テト譜,使用ミノ,手順数", rows));
+        job.write_result("setup", ".csv", table("テト譜,使用ミノ,手順数", rows, &budget)?);
     } else {
-        let pictures = counted.iter().map(|(build, _)| build.page()).collect_vec();
+        let builds = counted.iter().map(|&(build, _)| build).collect_vec();
         let links = counted.iter().map(|(build, orders)| {
             (format!("{} [{orders}]", order_of(build)), fumen_of(build, is_split))
         });
-        job.write_result("setup", ".html", html("Setup result", &pictures, links));
+        job.write_result("setup", ".html", html("Setup result", &builds, links, &budget)?);
     }
     job.finalize();
     Ok(())
@@ -164,5 +166,6 @@ fn operation(text: &str) -> Result<Operation, Error> {
             |cell: &Cell| (0..10).contains(&cell.0) && (0..2 * MOST_ROWS as i32).contains(&cell.1);
         cells.iter().all(is_inside).then_some(Operation::Fill(cells))
     };
-    read().ok_or_else(|| Error::new(format!("--operate is `{text}`, but it must be like `T-Reverse(4,2)`, `block(1,2)`, `row(0)` or `clear()`, inside the field")))
+    const FORMS: &str = "`T-Reverse(4,2)`, `block(1,2)`, `row(0)` or `clear()`, inside the field";
+    read().ok_or_else(|| Error::new(format!("--operate is `{text}`, but it must be like {FORMS}")))
 }

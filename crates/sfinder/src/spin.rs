@@ -7,7 +7,8 @@ use minolab_tetris::{Cell, KickTable};
 use crate::flags::Flag;
 use crate::inputs::{FUMENS, PAGE, PATTERNS};
 use crate::job::{Job, finished};
-use crate::links::{EDITOR, csv, fumen_of, html, order_of};
+use crate::links::{EDITOR, facing, fumen_of, html, order_of};
+use crate::sheet::table;
 
 const OWN: &[Flag] = &[
     ("c", "line", "2"),
@@ -28,7 +29,7 @@ const HEADER: &str = "テト譜,有効マーク,使用ミノ,使用ミノ数,T-S
                       t-rotate,t-x,t-y,t-deleted-linekey";
 
 pub fn run(job: &mut Job) -> Result<(), Error> {
-    let (board, budget) = (job.field()?.board, job.budget()?);
+    let (board, budget) = (job.field()?.board, job.start()?);
     job.show_field(&board, 0);
     job.section("Initialize / User-defined");
     job.has_no_effect(&["field-height"], "the field has no ceiling");
@@ -62,22 +63,15 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
         let rows = designs.iter().map(|design| {
             format!("{EDITOR}{},{}", fumen(design), columns(design, roofs.is_some()))
         });
-        job.write_result("spin", ".csv", csv(HEADER, rows));
+        job.write_result("spin", ".csv", table(HEADER, rows, &budget)?);
     } else {
         let label = |design: &Design| {
             let (order, (lines, all)) = (order_of(&design.build), design.lines);
             format!("[{}] {order} [spin={lines}, clear={all}, hole={}]", mark(design), design.holes)
         };
-        let pictures = designs.iter().map(|design| design.build.page()).collect_vec();
-        job.write_result(
-            "spin",
-            ".html",
-            html(
-                "Spin result",
-                &pictures,
-                designs.iter().map(|design| (label(design), fumen(design))),
-            ),
-        );
+        let builds = designs.iter().map(|design| &design.build).collect_vec();
+        let links = designs.iter().map(|design| (label(design), fumen(design)));
+        job.write_result("spin", ".html", html("Spin result", &builds, links, &budget)?);
     }
     job.finalize();
     Ok(())
@@ -97,8 +91,8 @@ fn columns(design: &Design, tells_kind: bool) -> String {
     let mini = if spin.is_some_and(|spin| spin.is_mini) { 'O' } else { 'X' };
     let name = spin.and_then(|spin| spin.name).map(|name| name.to_string()).unwrap_or_default();
     let t = parts.last().and_then(|t| t.pose()).map(|pose| {
-        let (facing, Cell(x, y)) = (["0", "R", "2", "L"][pose.orientation as usize], pose.centre);
-        format!("{facing},{x},{y},0")
+        let Cell(x, y) = pose.centre;
+        format!("{},{x},{y},0", facing(pose.orientation))
     });
     let (order, (lines, all)) = (order_of(&design.build), design.lines);
     format!(

@@ -1,3 +1,5 @@
+use minolab_search::Stop;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -8,6 +10,15 @@ pub enum Error {
     /// The database or a file could not be read or written.
     #[error("{0}")]
     Storage(String),
+    /// A limit ended the work.
+    #[error("{0}")]
+    Stopped(Stop),
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Error {
+        Error::Stopped(stop)
+    }
 }
 
 /// What was wrong with a request.

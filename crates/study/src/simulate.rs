@@ -2,7 +2,7 @@
 
 use minolab_play::bot::{Design, Pilot};
 use minolab_play::game::{Button, Game, Input, Settings};
-use minolab_search::{Budget, Control, Dice, Stop, VectorPath};
+use minolab_search::{Budget, Control, Dice, Stop};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use crate::api::{Answers, Batch, TimedInput};
 use crate::file::{Page, Question, QuestionKind};
 use crate::run::{self, Entrant, Upload};
 use crate::store::{Pool, now, random_code};
-use crate::{Database, Result, Version};
+use crate::{Database, Error, Result, Version};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Simulated {
@@ -33,7 +33,8 @@ struct Skill {
     slip: f64,
 }
 
-/// Adds finished runs to the database. Their answers are drawn at random.
+/// Adds finished runs to the database. Their answers are drawn at random. A run that a limit cuts
+/// short is undone.
 pub fn simulate(
     db: &Database,
     version: &Version,
@@ -45,7 +46,10 @@ pub fn simulate(
     budget.begin("simulating participants", participants.into());
     while done < participants && budget.check().is_ok() {
         let mut dice = Dice::stream(seed, done.into());
-        games += db.write(|| take_part(db, version, &mut dice, &budget))?;
+        match db.write(|| take_part(db, version, &mut dice, &budget)) {
+            Err(Error::Stopped(_)) => break,
+            played => games += played?,
+        }
         done += 1;
         budget.advance(1);
     }
@@ -71,7 +75,7 @@ fn take_part(db: &Database, version: &Version, dice: &mut Dice, budget: &Budget)
     let play_step = |(index, &step)| {
         let game = study.condition(step).zip(step.seed());
         let dice = Dice::stream(seed, index as u64);
-        game.map(|(game, seed)| play(&game.settings, seed, skill, dice)).transpose()
+        game.map(|(game, seed)| play(&game.settings, seed, skill, dice, budget)).transpose()
     };
     let batches: Vec<Option<Batch>> =
         budget.install(|| plan.par_iter().enumerate().map(play_step).collect::<Result<_>>())?;
@@ -82,16 +86,22 @@ fn take_part(db: &Database, version: &Version, dice: &mut Dice, budget: &Budget)
         } else if let Some(batch) = batch {
             visit.wait(batch.until_ms);
             if let Upload::NeedsReplay(log) = visit.upload((index, 0), batch, None)? {
-                visit.upload((index, 0), batch, Some(run::outcome(&log)?))?;
+                visit.upload((index, 0), batch, Some(run::outcome(&log, budget)?))?;
             }
         }
     }
     Ok(batches.iter().flatten().count())
 }
 
-fn play(settings: &Settings, seed: u32, skill: Skill, mut dice: Dice) -> Result<Batch> {
+fn play(
+    settings: &Settings,
+    seed: u32,
+    skill: Skill,
+    mut dice: Dice,
+    budget: &Budget,
+) -> Result<Batch> {
     let mut game = Game::new(settings.clone(), seed.into())?;
-    let mut pilot = Pilot::new(Design::named("bcts")?, &game, VectorPath::default());
+    let mut pilot = Pilot::new(Design::named("bcts")?, &game, budget.vector_path());
     let (mut inputs, mut considered, mut slips) = (Vec::new(), None, false);
     let mut tap = |game: &mut Game, button, dice: &mut Dice| {
         for input in [Input::Press(button), Input::Release(button)] {
@@ -102,13 +112,15 @@ fn play(settings: &Settings, seed: u32, skill: Skill, mut dice: Dice) -> Result<
             game.advance_to(game.ms() + about(skill.tap_ms / 2, dice));
         }
     };
+    let mut meter = budget.meter();
     while game.ending().is_none() {
+        meter.tick().and_then(|()| meter.flush())?;
         let piece = game.score().pieces;
         if considered.replace(piece) != Some(piece) {
             slips = dice.unit() < skill.slip;
             game.advance_to(game.ms() + about(skill.think_ms, &mut dice));
         }
-        match pilot.next_button(&game) {
+        match pilot.next_button(&game, || true) {
             Some(drop @ (Button::HardDrop | Button::SoftDrop)) if slips => {
                 tap(&mut game, dice.pick(&[Button::Left, Button::Right]), &mut dice);
                 // It does not notice until the piece is down.

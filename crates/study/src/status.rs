@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use minolab_search::{Estimate, estimate};
+use minolab_search::{Budget, Estimate, estimate};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -158,7 +158,7 @@ impl Database {
     pub(crate) fn recording(&self, participant: i64, step: u32) -> Result<String> {
         let missing = || Refusal::Missing.because("There is no such game.");
         let log = self.read(|| self.log(&self.game(participant, step)?.ok_or_else(missing)?))?;
-        Ok(log.replay()?.recording.to_text())
+        Ok(log.replay(&Budget::unlimited())?.recording.to_text())
     }
 
     fn compile(&self, who: &Participant, study: &Study, now: i64) -> Result<Dossier> {

@@ -3,6 +3,7 @@ import { useId, useRef, useState } from "preact/hooks";
 import { gridOf, rowsOf } from "../app/keys";
 import type { Bound, Undoable } from "../app/link";
 import { type Fault, fault } from "../wasm/fault";
+import { Board } from "./Board";
 import { IconButton } from "./Icon";
 import { Message } from "./Message";
 
@@ -32,6 +33,16 @@ const STEPS: Record<string, Cell> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
+
+/** A painter of Tetris cells, with a dashed line over `line` rows. */
+export function BlockPainter(props: Omit<Props, "brush" | "children"> & { line?: number }) {
+  const { width, height, line } = props;
+  return (
+    <Painter {...props} brush="#">
+      {(rows) => <Board {...{ width, height, rows, line }} />}
+    </Painter>
+  );
+}
 
 /** A grid that is painted by pointer or keyboard. */
 export function Painter(props: Props) {

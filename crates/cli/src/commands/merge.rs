@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use minolab::job::Job;
 use minolab::shard::{self, Part};
-use minolab::{draw, pc, play, puyo, tetravex};
 
 use super::long::Shown;
 use crate::door::{DrawnSearch, Failure, Outcome, read_part, warn, write_file};
@@ -28,20 +27,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let parts: Vec<Part> = self.files.iter().map(|path| read_part(path)).try_collect()?;
-        let merge = match parts[0].job() {
-            pc::PercentRequest::NAME => Args::merge::<pc::PercentRequest>,
-            pc::PathRequest::NAME => Args::merge::<pc::PathRequest>,
-            tetravex::CountRequest::NAME => Args::merge::<tetravex::CountRequest>,
-            tetravex::PhaseRequest::NAME => Args::merge::<tetravex::PhaseRequest>,
-            play::CompareRequest::NAME => Args::merge::<play::CompareRequest>,
-            draw::FolderRequest::NAME => Args::merge::<draw::FolderRequest>,
-            puyo::TableRequest::NAME => Args::merge::<puyo::TableRequest>,
-            job => {
-                let file = self.files[0].display();
-                return Err(Failure::new(format!("{file}: this minolab cannot merge `{job}`")));
-            }
-        };
-        merge(&self, &parts)
+        let (job, file) = (parts[0].job(), self.files[0].display());
+        minolab::for_each_long_job!(J => if job == J::NAME {
+            return self.merge::<J>(&parts);
+        });
+        Err(Failure::new(format!("{file}: this minolab cannot merge `{job}`")))
     }
 
     fn merge<J: Shown>(&self, parts: &[Part]) -> Outcome {

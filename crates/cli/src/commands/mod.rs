@@ -16,10 +16,12 @@ mod tetris;
 mod theory;
 mod web;
 
+use std::path::Path;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
-use crate::door::Outcome;
+use crate::door::{Failure, Outcome};
 
 // Deferred, since building every command takes as long as a small search.
 #[derive(Debug, clap::Subcommand)]
@@ -83,4 +85,12 @@ where
 {
     PossibleValuesParser::new(names)
         .try_map(|name| -> Result<T, value::Error> { T::deserialize(name.into_deserializer()) })
+}
+
+/// Refuses to write over what may be someone's work.
+fn ensure_new(path: &Path) -> Result<(), Failure> {
+    match path.is_file() {
+        true => Err(Failure::new(format!("{} exists already; give a new name", path.display()))),
+        false => Ok(()),
+    }
 }

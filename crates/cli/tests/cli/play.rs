@@ -58,6 +58,7 @@ fn wrong_settings_list_the_valid_values() {
     run(&scratch, "play --set scoring=arcade").assert_refused("`guideline`");
     run(&scratch, "play --set width=40").assert_refused("from 4 to 16");
     run(&scratch, "play --keys jump=j").assert_refused("hard-drop");
+    scratch.pipe("\n", &["deal", "--board", "-"]).assert_refused("it is empty");
     run(&scratch, "play").assert_refused("needs a terminal");
 }
 
@@ -125,4 +126,64 @@ fn the_protocol_survives_a_bad_message() {
         run.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     assert!(messages.map(|mut message| message["type"].take()).eq(["info", "ready", "suggestion"]));
     assert!(run.stderr.contains("message 1 is ignored"));
+}
+
+#[test]
+fn slow_dealers_and_bots_stop_at_the_very_piece_that_reaches_a_limit() {
+    let scratch = Scratch::new();
+    for slow in ["--dealer bastet", "--dealer hatetris", "--bot beam"] {
+        let cut = run(&scratch, &format!("deal --count 999 {slow} --node-limit 10 --json"));
+        assert!(cut.status == 3 && cut.json()["count"].as_u64() <= Some(10), "{cut:?}");
+    }
+    // Each of these would end by itself before the usual look at the budget.
+    for job in [
+        "bot run --dealer bastet --games 1 --max-lines 30 --height 20",
+        "bot run --bot bcts --plain --games 1 --max-lines 30",
+        "deal compare bastet-hard --games 1 --max-lines 30 --height 20",
+        "bot train --pieces 1000 --population 4 --generations 1 --height 14",
+        "bot record --out cut.jsonl",
+    ] {
+        let cut = run(&scratch, &format!("{job} --seed 1 --threads 1 --node-limit 10 --json"));
+        assert_eq!((cut.status, &cut.json()["complete"]), (3, &json!(false)), "{job}");
+    }
+    let loops =
+        run(&scratch, "deal --dealer hatetris --bot bcts --count 999 --memory-limit 1K --json");
+    assert_eq!((loops.status, &loops.json()["stopped"]), (3, &json!("memory-limit")));
+}
+
+#[test]
+fn an_export_that_runs_out_of_memory_holds_only_whole_games() {
+    let scratch = Scratch::new();
+    scratch.write("short.jsonl", RECORDING);
+    run(&scratch, "bot record --bot bcts --pieces 400 --seed 1 --set width=8 --out long.jsonl");
+    let cut = run(&scratch, "export short.jsonl long.jsonl --out cut --memory-limit 1M --json");
+    assert_eq!((cut.status, &cut.json()["games"]), (3, &json!(1)), "{cut:?}");
+    run(&scratch, "export short.jsonl --out whole");
+    for table in ["events", "pieces", "games"] {
+        assert_eq!(
+            scratch.read(&format!("cut/{table}.csv")),
+            scratch.read(&format!("whole/{table}.csv"))
+        );
+    }
+}
+
+#[test]
+fn a_recording_is_never_written_over() {
+    let scratch = Scratch::new();
+    scratch.write("game.jsonl", RECORDING);
+    run(&scratch, "bot record --out game.jsonl").assert_refused("exists already");
+    assert_eq!(scratch.read("game.jsonl"), RECORDING);
+}
+
+#[test]
+fn settings_that_every_game_copies_have_limits() {
+    let scratch = Scratch::new();
+    run(&scratch, "deal --dealer queue:(I)^100001").assert_refused("100000 pieces");
+    for (settings, words) in [
+        (json!({"gravity": vec![1; 2001]}), "2000 levels"),
+        (json!({"board": vec![".........."; 101]}), "100 rows"),
+        (json!({"dealer": format!("weights:I=1{}", ",".repeat(100_000))}), "100000 bytes"),
+    ] {
+        scratch.pipe(&settings.to_string(), &["play", "--settings", "-"]).assert_refused(words);
+    }
 }

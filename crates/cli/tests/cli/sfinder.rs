@@ -90,3 +90,28 @@ fn a_solution_is_credited_with_orders_that_use_a_surplus_piece() {
     let credited = run.stdout.lines().skip(1).map(|row| row.split(',').nth(4).unwrap());
     assert_eq!(itertools::join(itertools::sorted(credited), " "), "22 37 48 49 53");
 }
+
+#[test]
+fn a_limit_holds_for_the_tables_too_and_leaves_no_result() {
+    for job in [
+        format!("percent -t {OPENER} -p I,*p4 --time-limit=0"),
+        format!("path -t {OPENER} -p I,*p4 -f csv -k solution --memory-limit 100K"),
+        "--memory-limit 100K util seq -p *p7".to_owned(),
+    ] {
+        let scratch = Scratch::new();
+        let run = scratch.run(&["sfinder"].into_iter().chain(job.split(' ')).collect::<Vec<_>>());
+        assert!(run.status == 3 && run.stderr.contains("limit was reached"), "{job}: {run:?}");
+        assert_eq!(scratch.path("output").read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_table_with_too_many_rows_is_refused_before_the_search() {
+    let scratch = Scratch::new();
+    scratch.write("empty.txt", "4\n__________\n");
+    for job in ["cover -t v115@vhAVQJ", "path -fp empty.txt -f csv -k pattern"] {
+        let line = format!("sfinder {job} -p *p7,*p3,*");
+        let run = scratch.run(&line.split(' ').collect::<Vec<_>>());
+        assert!(run.status == 1 && run.stderr.contains("5000000 rows"), "{job}: {run:?}");
+    }
+}

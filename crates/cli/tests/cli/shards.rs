@@ -217,3 +217,29 @@ fn a_cell_that_lacked_memory_is_searched_again() {
     assert_eq!((cut.status, &cut.json()["stopped"]), (3, &"memory-limit".into()));
     assert_eq!(report(&scratch, &format!("{job} --checkpoint saved.json")), report(&scratch, job));
 }
+
+#[test]
+fn merge_keeps_its_own_limits() {
+    let scratch = Scratch::new();
+    let parts =
+        shards(&scratch, "deal compare skewed --games 7 --max-lines 9 --seed 1", 2).join(" ");
+    for (limit, stop) in [("--time-limit 0", "time-limit"), ("--memory-limit 100", "memory-limit")]
+    {
+        let cut = run(&scratch, &format!("merge {parts} {limit} --json"));
+        assert_eq!((cut.status, &cut.json()["stopped"]), (3, &stop.into()));
+    }
+}
+
+#[test]
+fn a_part_tells_of_a_limit_that_is_shorter_than_one_unit() {
+    let mut request = minolab::play::CompareRequest::new(["7-bag"]);
+    (request.games, request.max_lines, request.seed) = (3, 1000, Some(1));
+    let warning = |nodes| {
+        let control = minolab::Control::new().threads(1).node_limit(nodes);
+        let part = minolab::shard::run(&request, minolab::shard::Shard::WHOLE, &control).unwrap();
+        assert!(!part.is_complete());
+        part.warning()
+    };
+    assert!(warning(10).unwrap().contains("added nothing"));
+    assert_eq!(warning(3000), None);
+}

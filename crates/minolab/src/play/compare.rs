@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::export::csv_text;
+use super::csv::csv_text;
 use super::{Bot, Conditions, TrialReport, TrialRequest};
 use crate::{Control, Error, Estimate, Picture, Stop, shard};
 
@@ -50,7 +50,8 @@ impl Default for CompareRequest {
 impl CompareRequest {
     /// Asks about these dealers.
     pub fn new<Name: Into<String>>(dealers: impl IntoIterator<Item = Name>) -> CompareRequest {
-        let TrialRequest { bot, conditions, games, .. } = TrialRequest::default();
+        let TrialRequest { bot, conditions, games, .. } =
+            TrialRequest::new(Bot::new("dellacherie"));
         let dealers = dealers.into_iter().map(Into::into).collect();
         CompareRequest { dealers, bot, conditions, games, max_lines: 10_000, seed: None }
     }
@@ -134,7 +135,7 @@ impl Comparison {
 
 /// Games are cut short only at `max_lines`, so the Kaplan-Meier curve is a plain share up to there.
 fn survival(games: &[u64], max_lines: u64) -> Vec<Survival> {
-    let Some(end) = games.iter().max().map(|&most| max_lines.min(most + 1)) else {
+    let Some(end) = games.iter().max().map(|&most| max_lines.min(most.saturating_add(1))) else {
         return Vec::new();
     };
     let marks = (0..).map(|step| 10f64.powf(f64::from(step) / POINTS_A_DECADE).round() as u64);

@@ -1,4 +1,4 @@
-use minolab_input::{from_json, from_json_value};
+use minolab_input::{from_json, from_json_value, without_bom};
 use minolab_play::arena::Arena;
 use minolab_play::bot::{Design, Method};
 use minolab_play::dealer::Rule;
@@ -50,6 +50,9 @@ impl Conditions {
 /// Reads a board as rows, as a fumen, or as a Tetris puzzle, whose queue and rules are ignored.
 /// In JSON, the queue may be left out, and a list of rows will do.
 pub fn read_board(text: &str) -> Result<Conditions, Error> {
+    if without_bom(text).trim().is_empty() {
+        return Err(Error::new("it is empty; for an empty board, give none"));
+    }
     let puzzle: Puzzle = match from_json(text) {
         Ok(Value::Array(rows)) => from_json_value(json!({"board": rows, "queue": "I"}))?,
         Ok(Value::Object(mut keys)) if !keys.contains_key("queue") => {

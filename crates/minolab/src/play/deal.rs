@@ -1,6 +1,6 @@
 use minolab_input::{from_json, without_bom};
-use minolab_play::arena::Table;
-use minolab_play::dealer::{CATALOGUE, Dealer, message, read_pieces};
+use minolab_play::arena::{Arena, Table};
+use minolab_play::dealer::{CATALOGUE, message, read_pieces};
 use minolab_play::{bot, check_range};
 use minolab_scene::{Canvas, Grid};
 use minolab_search::{Budget, Dice};
@@ -71,10 +71,10 @@ pub struct DealSummary {
     pub stopped: Option<Stop>,
 }
 
-/// A checked request, ready to deal any number of pieces in constant memory.
+/// A checked request, ready to deal any number of pieces without keeping them.
 #[derive(Debug)]
 pub struct Deal {
-    table: Table,
+    arena: Arena,
     bot: Option<bot::Bot>,
     wanted: u64,
     summary: DealSummary,
@@ -89,8 +89,8 @@ impl Deal {
         let (seed, budget) = (request.seed.unwrap_or_else(fresh_seed), Budget::new(control));
         let (dealer, path) = (request.dealer.clone(), budget.vector_path());
         Ok(Deal {
-            table: Table::new(&arena, Dealer::new(&arena.rule, Dice::new(seed), path)),
             bot: design.map(|design| bot::Bot::new(design, &arena.start, path)),
+            arena,
             wanted: request.count,
             summary: DealSummary {
                 dealer,
@@ -106,31 +106,33 @@ impl Deal {
     }
 
     /// Hands the letters to `take`, a few at a time, and ends early if that fails.
-    pub fn stream<E>(
-        mut self,
-        mut take: impl FnMut(&str) -> Result<(), E>,
-    ) -> Result<DealSummary, E> {
+    pub fn stream<E>(self, mut take: impl FnMut(&str) -> Result<(), E>) -> Result<DealSummary, E> {
         const CHUNK: u64 = 64;
-        let (mut pieces, mut meter) = (Vec::new(), self.budget.meter());
-        self.budget.begin("dealing", self.wanted);
-        while self.summary.count < self.wanted && meter.flush().is_ok() {
-            let count = CHUNK.min(self.wanted - self.summary.count);
-            while pieces.len() < count as usize {
-                match self.bot.as_ref().map(|bot| self.table.turn(bot, &mut pieces)) {
-                    Some(Some(lock)) => self.summary.lines += u64::from(lock.lines),
-                    Some(None) => self.summary.losses += 1,
-                    None => pieces.push(self.table.deal()),
+        let Deal { arena, bot, wanted, mut summary, budget } = self;
+        let (mut table, mut pieces) =
+            (Table::new(&arena, Dice::new(summary.seed), &budget), Vec::new());
+        budget.begin("dealing", wanted);
+        while summary.count < wanted && summary.stopped.is_none() {
+            let count = CHUNK.min(wanted - summary.count) as usize;
+            let mut fill = || {
+                budget.check()?;
+                while pieces.len() < count {
+                    match bot.as_ref().map(|bot| table.turn(bot, &mut pieces)).transpose()? {
+                        Some(Some(lock)) => summary.lines += u64::from(lock.lines),
+                        Some(None) => summary.losses += 1,
+                        None => pieces.push(table.deal()?),
+                    }
                 }
-            }
-            take(&pieces.drain(..count as usize).map(Piece::letter).collect::<String>())?;
-            self.summary.count += count;
-            self.budget.advance(count);
-            // The next flush reports any stop.
-            let _ = meter.add(count);
+                Ok(())
+            };
+            summary.stopped = fill().err();
+            let letters: String =
+                pieces.drain(..count.min(pieces.len())).map(Piece::letter).collect();
+            take(&letters)?;
+            summary.count += letters.len() as u64;
+            budget.advance(letters.len() as u64);
         }
-        let complete = self.summary.count == self.wanted;
-        let stopped = self.budget.stopped().filter(|_| !complete);
-        Ok(DealSummary { complete, stopped, ..self.summary })
+        Ok(DealSummary { complete: summary.stopped.is_none(), ..summary })
     }
 }
 
@@ -171,6 +173,7 @@ pub fn dealers() -> Vec<DealerInfo> {
 }
 
 /// How many pieces the `message` dealer needs for a text.
+#[doc(hidden)]
 pub fn message_pieces(text: &str) -> u64 {
     message::pieces_needed(text.len()) as u64
 }
@@ -203,6 +206,7 @@ pub(super) fn piece_grid(piece: Piece) -> Grid {
 }
 
 /// The first 140 of some piece letters, fourteen to a row.
+#[doc(hidden)]
 pub fn pieces_picture(letters: &str, caption: &str) -> Picture {
     let pieces = letters.chars().filter_map(Piece::from_letter).take(140);
     let shapes = pieces.map(|piece| piece_grid(piece).tiles_canvas(12.0)).collect();

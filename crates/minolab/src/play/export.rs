@@ -1,14 +1,16 @@
-use std::borrow::Cow;
-
 use itertools::Itertools;
-use minolab_play::analysis::tables::Tables;
+use minolab_play::analysis::tables::{Layout, Level};
+use minolab_play::record::{Recording, Replayed};
 use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Bot, Replay, Table};
+use super::csv::{add_csv_row, csv_text};
+use super::{Bot, Column, Header, ReplayReport, Table};
 use crate::{Control, Error, Stop};
+
+const TABLE_NAMES: [&str; 3] = ["events", "pieces", "games"];
 
 /// A recording, and the name that its rows carry.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -64,76 +66,136 @@ pub struct ExportReport {
     pub stopped: Option<Stop>,
 }
 
-impl ExportReport {
-    /// The tables by name.
-    pub fn tables(&self) -> [(&'static str, &Table); 3] {
-        [("events", &self.events), ("pieces", &self.pieces), ("games", &self.games)]
-    }
-
-    /// The data dictionary, as CSV: a row for each column of each table.
-    pub fn dictionary_csv(&self) -> String {
-        let rows = self.tables().into_iter().flat_map(|(name, table)| {
-            table.columns.iter().map(move |column| {
-                [json!(name), json!(column.name), json!(column.unit), json!(column.description)]
-            })
-        });
-        csv_text(["table", "column", "unit", "description"], rows)
-    }
+/// The same tables as files, which take a tenth of the memory.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CsvExport {
+    /// The name and bytes of each table, and of the data dictionary.
+    #[serde(skip)]
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The rows of `events.csv`.
+    pub events: usize,
+    /// The rows of `pieces.csv`.
+    pub pieces: usize,
+    /// The rows of `games.csv`.
+    pub games: usize,
+    /// A sentence for each recording that was used only in part.
+    pub warnings: Vec<String>,
+    /// Whether every recording was worked through.
+    pub complete: bool,
+    /// Why not, if a limit was reached.
+    pub stopped: Option<Stop>,
 }
 
-/// Derives the tables by replay, each game up to any damage or divergence.
+/// Derives the tables by replay, each game up to any damage or divergence. If a limit is reached,
+/// they hold the games that were finished by then.
 ///
 /// # Errors
 /// If a recording's header cannot be used, or two have the same name.
 pub fn export(request: &ExportRequest, control: &Control) -> Result<ExportReport, Error> {
-    let (weights, budget) = (request.bot.design()?.weights, Budget::new(control));
-    if let Some(name) = request.recordings.iter().map(|file| &file.name).duplicates().next() {
-        return Err(Error::new(format!("two recordings are named `{name}`")));
-    }
-    let (mut tables, mut warnings) = (Tables::default(), Vec::new());
-    budget.begin("replaying", request.recordings.len() as u64);
-    for RecordingFile { name, text } in
-        request.recordings.iter().take_while(|_| budget.check().is_ok())
-    {
-        let replay = Replay::read(text).map_err(|error| error.within(name))?;
-        warnings
-            .extend(replay.report().warnings().iter().map(|warning| format!("{name}: {warning}")));
-        tables.add(name, replay.replayed, weights);
-        budget.advance(1);
-    }
-    let (Tables { events, pieces, games }, stopped) = (tables, budget.stopped());
+    let keep = |rows: &mut Vec<Vec<Value>>, mut row: Vec<Value>| {
+        // What an allocator takes for a short text.
+        const LEAST_BYTES: usize = 32;
+        row.shrink_to_fit();
+        let texts = row.iter().filter_map(Value::as_str).map(|text| LEAST_BYTES + text.len());
+        let bytes = size_of_val(&row) + size_of_val(&*row) + texts.sum::<usize>();
+        rows.push(row);
+        bytes
+    };
+    let Derived { sheets, warnings, stopped } = derive(request, control, |_| Vec::new(), keep)?;
+    let [events, pieces, games] = sheets.map(|sheet| Table::new(sheet.columns, sheet.kept));
     Ok(ExportReport { events, pieces, games, warnings, complete: stopped.is_none(), stopped })
 }
 
-/// A table as CSV. A text that a spreadsheet would run as a formula gets a `'` before it.
-pub fn to_csv(table: &Table) -> String {
-    csv_text(table.columns.iter().map(|column| column.name.as_str()), &table.rows)
+/// As [`export`], as CSV.
+pub fn export_csv(request: &ExportRequest, control: &Control) -> Result<CsvExport, Error> {
+    let header =
+        |columns: &[Column]| super::to_csv(&Table::new(columns.to_vec(), Vec::new())).into_bytes();
+    let keep = |text: &mut Vec<u8>, row: Vec<Value>| {
+        let before = text.len();
+        add_csv_row(text, &row);
+        text.len() - before
+    };
+    let Derived { sheets, warnings, stopped } = derive(request, control, header, keep)?;
+    let entries = TABLE_NAMES.iter().zip(&sheets).flat_map(|(name, sheet)| {
+        sheet.columns.iter().map(move |column| {
+            [json!(name), json!(column.name), json!(column.unit), json!(column.description)]
+        })
+    });
+    let dictionary = csv_text(["table", "column", "unit", "description"], entries);
+    let [events, pieces, games] = sheets.each_ref().map(|sheet| sheet.rows);
+    let tables = TABLE_NAMES.into_iter().zip(sheets.map(|sheet| sheet.kept));
+    let files = tables.chain([("dictionary", dictionary.into_bytes())]);
+    let files = files.map(|(name, text)| (format!("{name}.csv"), text)).collect();
+    Ok(CsvExport { files, events, pieces, games, warnings, complete: stopped.is_none(), stopped })
 }
 
-pub(super) fn csv_text<'a>(
-    header: impl IntoIterator<Item = &'a str>,
-    rows: impl IntoIterator<Item = impl AsRef<[Value]>>,
-) -> String {
-    const SOUND: &str = "rows as long as the header can be written to memory";
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(header).expect(SOUND);
-    for row in rows {
-        writer.write_record(row.as_ref().iter().map(csv_cell)).expect(SOUND);
-    }
-    String::from_utf8(writer.into_inner().expect(SOUND)).expect("the cells were text")
+struct Derived<T> {
+    sheets: [Sheet<T>; 3],
+    warnings: Vec<String>,
+    stopped: Option<Stop>,
 }
 
-fn csv_cell(value: &Value) -> Cow<'_, [u8]> {
-    match value {
-        Value::Null => Cow::default(),
-        Value::String(text)
-            if text
-                .trim_start_matches([' ', '\n'])
-                .starts_with(['=', '+', '-', '@', '\t', '\r']) =>
-        {
-            format!("'{text}").into_bytes().into()
+/// One table, in the form in which its rows are kept.
+struct Sheet<T> {
+    columns: Vec<Column>,
+    kept: Vec<T>,
+    rows: usize,
+}
+
+/// `keep` adds a row to what `start` began, and gives the bytes that this took.
+fn derive<T>(
+    request: &ExportRequest,
+    control: &Control,
+    start: impl Fn(&[Column]) -> Vec<T>,
+    keep: impl Fn(&mut Vec<T>, Vec<Value>) -> usize,
+) -> Result<Derived<T>, Error> {
+    let (budget, layout) = (Budget::new(control), request.layout()?);
+    let mut sheets = Level::ALL.map(|level| {
+        let columns = layout.columns(level);
+        Sheet { kept: start(&columns), columns, rows: 0 }
+    });
+    let (mut warnings, mut memory) = (Vec::new(), budget.lease());
+    let mut bytes: usize = request.recordings.iter().map(|file| file.text.len()).sum();
+    budget.begin("replaying", request.recordings.len() as u64);
+    for RecordingFile { name, text } in &request.recordings {
+        if memory.resize(bytes).is_err() {
+            break;
         }
-        Value::String(text) => text.as_bytes().into(),
-        other => other.to_string().into_bytes().into(),
+        let replayed = Recording::read(text, &budget).and_then(|read| Replayed::new(read, &budget));
+        let replayed = replayed.map_err(|error| error.within(name))?;
+        let (flaws, replay_bytes) = (ReplayReport::of(&replayed).warnings(), replayed.bytes());
+        let before = sheets.each_ref().map(|sheet| (sheet.kept.len(), sheet.rows));
+        let added = layout.rows(name, replayed, &[], |level, row| {
+            let sheet = &mut sheets[level as usize];
+            bytes += keep(&mut sheet.kept, row);
+            sheet.rows += 1;
+            budget.check().and_then(|()| memory.resize(bytes + replay_bytes))
+        });
+        if added.is_err() {
+            for (sheet, (length, rows)) in sheets.iter_mut().zip(before) {
+                sheet.kept.truncate(length);
+                sheet.rows = rows;
+            }
+            break;
+        }
+        warnings.extend(flaws.iter().map(|warning| format!("{name}: {warning}")));
+        budget.advance(1);
+    }
+    Ok(Derived { sheets, warnings, stopped: budget.stopped() })
+}
+
+impl ExportRequest {
+    fn layout(&self) -> Result<Layout, Error> {
+        if let Some(name) = self.recordings.iter().map(|file| &file.name).duplicates().next() {
+            return Err(Error::new(format!("two recordings are named `{name}`")));
+        }
+        let mut layout = Layout { width: 0, weights: self.bot.design()?.weights };
+        for RecordingFile { name, text } in &self.recordings {
+            let width = Header::read(text).map_err(|error| error.within(name))?.settings.width;
+            // The replay refuses a board that is too wide.
+            layout.width = layout.width.max(width.min(minolab_play::Field::WIDEST));
+        }
+        Ok(layout)
     }
 }

@@ -5,7 +5,7 @@ use minolab_play::record::Recorder;
 use minolab_search::Budget;
 use serde_json::{Map, Value};
 
-use super::{Bot, Ending, Frame, Header, Input, Settings};
+use super::{Bot, Ending, Frame, Header, Input, Score, Settings};
 use crate::{Control, Error, Stop, VectorPath};
 
 /// The settings of the preset `modern`, `pytris` or `meta-t`, with some keys changed.
@@ -52,6 +52,16 @@ impl Game {
         self.0.game.ending()
     }
 
+    /// The score, even if the settings hide it.
+    pub fn score(&self) -> Score {
+        self.0.game.score()
+    }
+
+    /// Milliseconds played, less pauses.
+    pub fn played_ms(&self) -> u32 {
+        self.0.game.played_ms()
+    }
+
     /// What the player sees now.
     pub fn frame(&self) -> Frame {
         Frame::of(&self.0.game)
@@ -82,26 +92,44 @@ impl Autoplayer {
     /// Makes the taps that are due by `ms`.
     pub fn play_until(&mut self, game: &mut Game, ms: u32) {
         while self.next_ms <= ms && game.ending().is_none() {
-            game.advance_to(self.next_ms);
-            if let Some(button) = self.pilot.next_button(&game.0.game).filter(|_| !game.is_paused())
-            {
-                game.input(self.next_ms, Input::Press(button));
-                game.input(self.next_ms, Input::Release(button));
-            }
-            self.next_ms += self.pace_ms;
+            self.tap(game, || true);
         }
     }
 
-    /// Plays as fast as it can, and quits once `pieces` have locked or a limit is reached.
-    pub fn play_out(&mut self, game: &mut Game, pieces: u32, control: &Control) -> Option<Stop> {
-        let budget = Budget::new(control);
+    /// Plays as fast as it can, and quits once `pieces` have locked or a limit is reached. Returns
+    /// what [`Game::take_recording`] would, and that limit.
+    pub fn play_out(
+        &mut self,
+        game: &mut Game,
+        pieces: u32,
+        control: &Control,
+    ) -> (String, Option<Stop>) {
+        let (budget, mut text) = (Budget::new(control), String::new());
+        let (mut meter, mut memory) = (budget.meter(), budget.lease());
+        budget.begin("playing", 0);
         while game.ending().is_none()
-            && game.0.game.score().pieces < pieces
-            && budget.check().is_ok()
+            && game.score().pieces < pieces
+            && meter
+                .tick()
+                .and_then(|()| meter.flush())
+                .and_then(|()| memory.resize(text.len()))
+                .is_ok()
         {
-            self.play_until(game, self.next_ms);
+            self.tap(game, || budget.check().is_ok());
+            text += &game.take_recording();
         }
         game.input(game.0.game.ms(), Input::Quit);
-        budget.stopped()
+        (text + &game.take_recording(), budget.stopped())
+    }
+
+    fn tap(&mut self, game: &mut Game, go_on: impl Fn() -> bool) {
+        game.advance_to(self.next_ms);
+        if let Some(button) =
+            self.pilot.next_button(&game.0.game, go_on).filter(|_| !game.is_paused())
+        {
+            game.input(self.next_ms, Input::Press(button));
+            game.input(self.next_ms, Input::Release(button));
+        }
+        self.next_ms += self.pace_ms;
     }
 }

@@ -1,6 +1,7 @@
 use minolab_play::game::{Event, RULES_VERSION};
 use minolab_play::record::{Playback, Recording, Replayed};
 use minolab_scene::Animation;
+use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,7 @@ const LAST_FRAME_MS: u32 = 2000;
 /// A recording that has been played again and checked, and can be wound to any time.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    pub(super) replayed: Replayed,
+    replayed: Replayed,
     playback: Playback,
 }
 
@@ -57,6 +58,23 @@ pub struct ReplayReport {
 }
 
 impl ReplayReport {
+    pub(super) fn of(replayed: &Replayed) -> ReplayReport {
+        let Replayed { recording, events, score, divergence, .. } = replayed;
+        let plays = events.iter().filter_map(|stamped| match stamped.event {
+            Event::Lock(locked) => Some(Play::new(locked.spot.piece.letter(), locked.spot.cells())),
+            _ => None,
+        });
+        ReplayReport {
+            header: recording.header.clone(),
+            score: *score,
+            played_ms: replayed.played_ms(),
+            ending: replayed.ending(),
+            plays: plays.collect(),
+            damage: recording.damage.clone(),
+            divergence: divergence.clone(),
+        }
+    }
+
     /// A sentence for each reason why this is less than a whole game.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
@@ -83,26 +101,14 @@ impl Replay {
     /// # Errors
     /// If its header cannot be used. Later damage is no error: the report tells of it.
     pub fn read(text: &str) -> Result<Replay, Error> {
-        let replayed = Replayed::new(Recording::read(text)?)?;
+        let budget = Budget::unlimited();
+        let replayed = Replayed::new(Recording::read(text, &budget)?, &budget)?;
         Ok(Replay { playback: replayed.playback(), replayed })
     }
 
     /// What it holds.
     pub fn report(&self) -> ReplayReport {
-        let Replayed { recording, events, score, divergence, .. } = &self.replayed;
-        let plays = events.iter().filter_map(|stamped| match stamped.event {
-            Event::Lock(locked) => Some(Play::new(locked.spot.piece.letter(), locked.spot.cells())),
-            _ => None,
-        });
-        ReplayReport {
-            header: recording.header.clone(),
-            score: *score,
-            played_ms: self.replayed.played_ms(),
-            ending: self.replayed.ending(),
-            plays: plays.collect(),
-            damage: recording.damage.clone(),
-            divergence: divergence.clone(),
-        }
+        ReplayReport::of(&self.replayed)
     }
 
     /// Its length, pauses included.

@@ -13,7 +13,7 @@ use crate::{Control, Error, Picture, Stop};
 #[non_exhaustive]
 pub struct TrainRequest {
     /// The bot whose weights are the start.
-    pub start: Bot,
+    pub bot: Bot,
     /// The rows of the board, from 8 to 14. It has ten columns.
     pub height: usize,
     /// Rounds of selection.
@@ -34,9 +34,9 @@ impl Default for TrainRequest {
 
 impl TrainRequest {
     /// Asks to improve on a bot.
-    pub fn new(start: Bot) -> TrainRequest {
+    pub fn new(bot: Bot) -> TrainRequest {
         TrainRequest {
-            start,
+            bot,
             height: 10,
             generations: 50,
             population: 48,
@@ -83,7 +83,7 @@ impl TrainReport {
 /// If a setting is wrong.
 pub fn train(request: &TrainRequest, control: &Control) -> Result<TrainReport, Error> {
     let TrainRequest { height, generations, population, pieces, .. } = *request;
-    let (start, seed) = (request.start.design()?.weights, request.seed.unwrap_or_else(fresh_seed));
+    let (start, seed) = (request.bot.design()?.weights, request.seed.unwrap_or_else(fresh_seed));
     let budget = Budget::new(control);
     let trained = Training { start, height, generations, population, pieces, seed }.run(&budget)?;
     let (weights, stopped) = (trained.weights.into(), budget.stopped());

@@ -14,7 +14,7 @@ const MOST_GAMES: u32 = 100_000;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TrialRequest {
-    /// The player: `dellacherie` by default.
+    /// The player: `trained` by default.
     pub bot: Bot,
     /// The dealer: `true-random` by default.
     pub dealer: String,
@@ -30,7 +30,7 @@ pub struct TrialRequest {
 
 impl Default for TrialRequest {
     fn default() -> TrialRequest {
-        TrialRequest::new(Bot::new("dellacherie"))
+        TrialRequest::new(Bot::new("trained"))
     }
 }
 

@@ -1,7 +1,7 @@
 //! From parts to a report.
 
 use itertools::Itertools;
-use minolab_search::Budget;
+use minolab_search::{Budget, Unit};
 
 use super::{Long, Part};
 use crate::{Control, Error, Stop};
@@ -54,11 +54,27 @@ impl Part {
 }
 
 fn assemble<J: Long>(request: &J, parts: &[Part], control: &Control) -> Result<J::Report, Error> {
-    let mut outcomes: Vec<_> = parts.iter().map(Part::outcomes::<J>).flatten_ok().try_collect()?;
-    outcomes.sort_by_key(|(unit, _)| unit.index);
-    let finished = outcomes.iter().filter(|(_, outcome)| J::is_final(outcome)).count();
+    let budget = Budget::new(control);
+    let mut memory = budget.lease();
+    // The outcomes are held as text, and again once they are read.
+    let room = memory.resize(2 * parts.iter().map(Part::outcome_bytes).sum::<usize>());
+    let outcomes = parts.iter().flat_map(Part::outcomes::<J>);
+    let outcomes =
+        outcomes.take_while(|_| room.and_then(|()| budget.check()).is_ok()).try_collect()?;
     // The checkpoint of a run that was killed names no limit.
     let cause = parts.iter().find_map(|part| part.0.stopped).unwrap_or(Stop::Cancelled);
-    let stopped = (finished < parts[0].0.units).then_some(cause);
-    request.assemble(outcomes, stopped, &Budget::new(control))
+    conclude(request, outcomes, parts[0].0.units, budget.stopped().or(Some(cause)), &budget)
+}
+
+/// The report from the outcomes of some of a job's `units`. `cause` is why any others are missing.
+pub(super) fn conclude<J: Long>(
+    request: &J,
+    mut outcomes: Vec<(Unit, J::Outcome)>,
+    units: usize,
+    cause: Option<Stop>,
+    budget: &Budget,
+) -> Result<J::Report, Error> {
+    outcomes.sort_by_key(|(unit, _)| unit.index);
+    let finished = outcomes.iter().filter(|(_, outcome)| J::is_final(outcome)).count();
+    request.assemble(outcomes, cause.filter(|_| finished < units), budget)
 }

@@ -29,7 +29,7 @@ pub use run::{resume, run};
 pub(crate) use split::{Split, damaged, units_for};
 
 use crate::job::Job;
-use crate::{draw, pc, play, puyo, tetravex};
+use crate::play;
 
 /// A job that splits into shards. Only this crate implements it.
 pub trait Long: Job + Split {
@@ -45,19 +45,20 @@ pub trait Long: Job + Split {
 
 impl<J: Job + Split> Long for J {}
 
-/// Is shown every long job's type by [`each`].
-pub trait Visitor {
-    /// Takes note of one job.
-    fn visit<J: Long>(&mut self);
-}
-
-/// Shows `visitor` every long job.
-pub fn each(visitor: &mut impl Visitor) {
-    visitor.visit::<pc::PercentRequest>();
-    visitor.visit::<pc::PathRequest>();
-    visitor.visit::<tetravex::CountRequest>();
-    visitor.visit::<tetravex::PhaseRequest>();
-    visitor.visit::<play::CompareRequest>();
-    visitor.visit::<draw::FolderRequest>();
-    visitor.visit::<puyo::TableRequest>();
+/// Repeats a statement with `$job` as the type of each long job. A macro, since doors need traits
+/// of their own on these types.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! for_each_long_job {
+    ($job:ident => $body:expr) => {
+        $crate::for_each_long_job!($job => $body; pc::PercentRequest, pc::PathRequest,
+            tetravex::CountRequest, tetravex::PhaseRequest, play::CompareRequest,
+            draw::FolderRequest, puyo::TableRequest)
+    };
+    ($job:ident => $body:expr; $($module:ident::$request:ident),*) => {{
+        $({
+            type $job = $crate::$module::$request;
+            $body;
+        })*
+    }};
 }

@@ -6,6 +6,7 @@ use minolab_input::{from_json, from_json_value};
 use minolab_search::{Shard, Unit};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::{Long, damaged};
 use crate::{Error, Stop};
@@ -17,11 +18,11 @@ const MOST_UNITS: usize = 10_000_000;
 /// What one shard has found. It is the shard's report and its checkpoint alike.
 ///
 /// Store it as JSON, and read it with [`Part::parse`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
 pub struct Part(pub(super) Stored);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Stored {
     format: String,
@@ -34,10 +35,14 @@ pub(super) struct Stored {
     /// The units of the whole job.
     pub units: usize,
     pub plan: Value,
-    pub outcomes: BTreeMap<usize, Value>,
+    /// As text, which is small and quick to save again.
+    pub outcomes: BTreeMap<usize, Box<RawValue>>,
     /// What errors call it.
     #[serde(skip)]
     pub name: Option<String>,
+    /// Whether the run that made it was stopped before it had finished a unit.
+    #[serde(skip)]
+    pub is_stalled: bool,
 }
 
 impl Part {
@@ -54,6 +59,7 @@ impl Part {
             plan: to_value(plan),
             outcomes: BTreeMap::new(),
             name: None,
+            is_stalled: false,
         })
     }
 
@@ -107,6 +113,12 @@ impl Part {
         self.0.complete
     }
 
+    /// What to tell a user who expects the same limits to finish the job in several runs.
+    pub fn warning(&self) -> Option<String> {
+        let stop = self.0.stopped.filter(|_| self.0.is_stalled)?;
+        Some(format!("{stop} before any unit of work was finished, so this run added nothing"))
+    }
+
     pub(super) fn name(&self) -> String {
         self.0.name.clone().unwrap_or_else(|| format!("shard {}", self.0.shard))
     }
@@ -131,10 +143,20 @@ impl Part {
         }
     }
 
-    pub(super) fn outcomes<J: Long>(&self) -> Result<Vec<(Unit, J::Outcome)>, Error> {
-        let of = self.0.units;
-        let read = |(&index, outcome)| Ok((Unit { index, of }, self.read(outcome)?));
-        self.0.outcomes.iter().map(read).collect()
+    pub(super) fn outcomes<J: Long>(
+        &self,
+    ) -> impl Iterator<Item = Result<(Unit, J::Outcome), Error>> {
+        self.0.outcomes.iter().map(|(&index, outcome)| {
+            // A line and column within the outcome would mean nothing in its file.
+            let refuse =
+                |cause: &str| Error::new(format!("unit {index}: {cause}")).within(self.name());
+            let outcome = from_json(outcome.get()).map_err(|error| refuse(error.message()))?;
+            Ok((Unit { index, of: self.0.units }, outcome))
+        })
+    }
+
+    pub(super) fn outcome_bytes(&self) -> usize {
+        self.0.outcomes.values().map(|outcome| outcome.get().len()).sum()
     }
 
     pub(super) fn read<T: serde::de::DeserializeOwned>(&self, value: &Value) -> Result<T, Error> {
@@ -142,8 +164,8 @@ impl Part {
     }
 }
 
-pub(super) fn to_value(value: &impl Serialize) -> Value {
-    serde_json::to_value(value).expect("requests, plans and outcomes are plain data")
+fn to_value(value: &impl Serialize) -> Value {
+    serde_json::to_value(value).expect("requests and plans are plain data")
 }
 
 fn identity<J: Long>(request: &J) -> Value {

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use minolab_search::{Budget, Crew, Shard, Unit};
+use itertools::Itertools;
+use minolab_search::{Budget, Crew, Lease, Shard, Unit};
+use serde_json::value::{RawValue, to_raw_value};
 
-use super::part::to_value;
+use super::merge::conclude;
 use super::{Long, Part};
-use crate::{Control, Error};
+use crate::{Control, Error, Stop};
 
 /// After a save, this many times its length passes before the next.
 const WORK_TO_EACH_SAVE: u32 = 30;
@@ -65,30 +67,69 @@ fn go_on<J: Long>(
         }
     };
     let plan = part.read(&part.0.plan)?;
-    let finished = part.outcomes::<J>()?.into_iter().filter(|(_, outcome)| J::is_final(outcome));
-    let finished: BTreeSet<usize> = finished.map(|(unit, _)| unit.index).collect();
+    let finished = part.outcomes::<J>().filter_ok(|(_, outcome)| J::is_final(outcome));
+    let finished: BTreeSet<usize> = finished.map_ok(|(unit, _)| unit.index).try_collect()?;
     let todo = Unit::all_in(shard, part.0.units).filter(|unit| !finished.contains(&unit.index));
-    let todo: Vec<Unit> = todo.collect();
+    let (todo, outcome_bytes) = (todo.collect_vec(), part.outcome_bytes());
+    let units = todo.len();
 
     (part.0.complete, part.0.stopped) = (todo.is_empty(), None);
-    let ledger = Mutex::new((&mut part, todo.len(), save, Duration::ZERO));
+    let ledger = Mutex::new(Ledger {
+        part,
+        left: units,
+        save,
+        due: Duration::ZERO,
+        outcome_bytes,
+        memory: budget.lease(),
+        slack: budget.memory_left() / 10,
+    });
     let file = |unit: Unit, outcome: J::Outcome| {
-        let value = to_value(&outcome);
-        let (part, left, save, due) = &mut *ledger.lock().unwrap_or_else(PoisonError::into_inner);
-        part.0.outcomes.insert(unit.index, value);
-        *left -= usize::from(J::is_final(&outcome));
-        part.0.complete = *left == 0;
-        let now = budget.elapsed();
-        if let Some(save) = save.as_mut().filter(|_| now + SAVE_CREDIT >= *due && *left > 0) {
-            save(part);
-            *due = now.max(*due) + (budget.elapsed() - now) * WORK_TO_EACH_SAVE;
-        }
+        let text = to_raw_value(&outcome).expect("outcomes are plain data");
+        let mut ledger = ledger.lock().unwrap_or_else(PoisonError::into_inner);
+        ledger.file(unit, text, J::is_final(&outcome), &budget);
     };
     if !todo.is_empty() {
         request.work(&plan, &Crew::new(&budget, todo, &file))?;
     }
+    let Ledger { mut part, left, .. } = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
     part.0.stopped = budget.stopped().filter(|_| !part.0.complete);
+    part.0.is_stalled = left == units;
     Ok(part)
+}
+
+/// A part as it grows.
+struct Ledger<'a, Save> {
+    part: Part,
+    /// Units that are not finished.
+    left: usize,
+    save: Option<Save>,
+    /// When the next save may be made.
+    due: Duration,
+    outcome_bytes: usize,
+    memory: Lease<'a>,
+    /// Bytes that outcomes may always have, since a search's table may take all that there is.
+    slack: u64,
+}
+
+impl<Save: FnMut(&Part)> Ledger<'_, Save> {
+    fn file(&mut self, unit: Unit, outcome: Box<RawValue>, is_final: bool, budget: &Budget) {
+        self.outcome_bytes += outcome.get().len();
+        // A save copies them.
+        let bytes = 2 * self.outcome_bytes;
+        if bytes as u64 > self.slack && !self.memory.try_resize(bytes) {
+            budget.halt(Stop::MemoryLimit);
+        }
+        self.part.0.outcomes.insert(unit.index, outcome);
+        self.left -= usize::from(is_final);
+        self.part.0.complete = self.left == 0;
+        let now = budget.elapsed();
+        if let Some(save) =
+            self.save.as_mut().filter(|_| now + SAVE_CREDIT >= self.due && self.left > 0)
+        {
+            save(&self.part);
+            self.due = now.max(self.due) + (budget.elapsed() - now) * WORK_TO_EACH_SAVE;
+        }
+    }
 }
 
 /// Checks that a checkpoint is this shard's. A request with no seed takes the checkpoint's.
@@ -113,8 +154,6 @@ pub fn whole<J: Long>(request: &J, control: &Control) -> Result<J::Report, Error
         outcomes.lock().unwrap_or_else(PoisonError::into_inner).push((unit, outcome));
     };
     request.work(&plan, &Crew::new(&budget, Unit::all_in(Shard::WHOLE, units).collect(), &file))?;
-    let mut outcomes = outcomes.into_inner().unwrap_or_else(PoisonError::into_inner);
-    outcomes.sort_by_key(|(unit, _)| unit.index);
-    let finished = outcomes.iter().filter(|(_, outcome)| J::is_final(outcome)).count();
-    request.assemble(outcomes, budget.stopped().filter(|_| finished < units), &budget)
+    let outcomes = outcomes.into_inner().unwrap_or_else(PoisonError::into_inner);
+    conclude(&request, outcomes, units, budget.stopped(), &budget)
 }

@@ -67,13 +67,13 @@ pub struct Episode {
     pub after: Surface,
 }
 
-pub fn episodes(replayed: &Replayed, weights: Weights) -> Vec<Episode> {
+pub fn episodes(replayed: &Replayed, weights: Weights) -> impl Iterator<Item = Episode> {
     let (game, mut board) = (&replayed.start, replayed.start.board().clone());
     let judge = Judge::new(weights, &game.field(), VectorPath::default());
-    let (mut episodes, mut handling, mut is_paused) = (Vec::new(), Handling::default(), false);
+    let (mut handling, mut is_paused) = (Handling::default(), false);
     // Where the piece in play appeared, and how far it has come.
     let mut flight: Option<(Spot, Spot)> = None;
-    for stamped in &replayed.events {
+    replayed.events.iter().filter_map(move |stamped| {
         let (ms, steps) = (stamped.played_ms, &mut handling.steps);
         match (stamped.event, &mut flight) {
             (Event::Input(input @ (Input::Pause | Input::Resume)), _) => {
@@ -100,7 +100,8 @@ pub fn episodes(replayed: &Replayed, weights: Weights) -> Vec<Episode> {
                 let fewest = route.map(|taps| taps.into_iter().fold(Steps::default(), Steps::and));
                 let before = game.field().holding(&board);
                 place(&mut board, locked.spot, locked.lines);
-                episodes.push(Episode {
+                flight = None;
+                return Some(Episode {
                     end_ms: ms,
                     locked,
                     fewest: fewest.unwrap_or(handling.steps),
@@ -109,12 +110,11 @@ pub fn episodes(replayed: &Replayed, weights: Weights) -> Vec<Episode> {
                     after: Surface::new(&before.holding(&board)),
                     handling: std::mem::take(&mut handling),
                 });
-                flight = None;
             }
             _ => {}
         }
-    }
-    episodes
+        None
+    })
 }
 
 /// Ranks a move among the straight drops of its piece.

@@ -35,6 +35,10 @@ impl Surface {
         self.heights.windows(2).map(|pair| pair[1] - pair[0])
     }
 
+    pub fn jaggedness(&self) -> i32 {
+        self.steps().map(i32::abs).sum()
+    }
+
     /// Each column's depth below its lower neighbour. The walls are of full height.
     pub fn wells(&self) -> impl Iterator<Item = i32> {
         let wall = [self.cells.height];

@@ -35,7 +35,8 @@ struct Branch<'a> {
 
 impl Beam {
     /// The first moves of the lines that last longest, best first. None if every move loses.
-    pub fn rank(&self, field: &Field, hand: Hand) -> Vec<Spot> {
+    /// It looks no deeper once `go_on` says no.
+    pub fn rank(&self, field: &Field, hand: Hand, go_on: impl Fn() -> bool) -> Vec<Spot> {
         let held = hand.held.filter(|_| hand.may_hold);
         let mut pieces = held.into_iter().chain(hand.queue.iter().copied());
         let mut beam =
@@ -46,6 +47,9 @@ impl Beam {
                 break;
             }
             beam = deeper;
+            if !go_on() {
+                break;
+            }
         }
         beam.iter().filter_map(|node| node.first).unique().collect()
     }

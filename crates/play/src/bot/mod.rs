@@ -96,14 +96,21 @@ impl Bot {
         }
     }
 
-    /// Its move, unless all lose. One with another piece than that in play uses hold.
+    /// Whether one move is worth a look at the clock.
     #[inline]
-    pub fn choose(&self, field: &Field, hand: Hand) -> Option<Spot> {
+    pub fn is_slow(&self) -> bool {
+        matches!(self, Bot::Plain(_) | Bot::Beam(_))
+    }
+
+    /// Its move, unless all lose. One with another piece than that in play uses hold. A search
+    /// settles for its best so far once `go_on` says no.
+    #[inline]
+    pub fn choose(&self, field: &Field, hand: Hand, go_on: impl Fn() -> bool) -> Option<Spot> {
         match self {
             Bot::Greedy(judge) => judge.best_drop(field, hand.queue[0]),
             Bot::Wary(judge) => wary::best_drop(judge, field, hand.queue[0]),
             Bot::Plain(weights) => plain::best_drop(weights, field, hand.queue[0]),
-            Bot::Beam(beam) => beam.rank(field, hand).first().copied(),
+            Bot::Beam(beam) => beam.rank(field, hand, go_on).first().copied(),
         }
     }
 }

@@ -19,13 +19,13 @@ impl Pilot {
         Pilot { bot: Bot::new(design, &game.field(), path), plan: None }
     }
 
-    /// The button to tap now, if a piece is in play.
-    pub fn next_button(&mut self, game: &Game) -> Option<Button> {
+    /// The button to tap now, if a piece is in play. See [`Bot::choose`] for `go_on`.
+    pub fn next_button(&mut self, game: &Game, go_on: impl Fn() -> bool) -> Option<Button> {
         let (piece, locked) = (game.piece()?, game.score().pieces);
         if self.plan.is_none_or(|plan| plan.0 != locked) {
             let queue: Vec<Piece> = [piece.piece].into_iter().chain(game.preview()).collect();
             let hand = Hand { queue: &queue, held: game.held(), may_hold: game.may_hold() };
-            self.plan = self.bot.choose(&game.field(), hand).map(|spot| (locked, spot));
+            self.plan = self.bot.choose(&game.field(), hand, go_on).map(|spot| (locked, spot));
         }
         let drop = if game.settings().hard_drop { Button::HardDrop } else { Button::SoftDrop };
         let step = self.plan.and_then(|(_, target)| match target.piece == piece.piece {

@@ -8,14 +8,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Beam, Design, Hand, Judge, Method, Reach, take_piece};
-use crate::game::Spin;
+use crate::game::{LONGEST_PREVIEW, Spin};
 use crate::{Field, Spot};
 
 const WIDTH: usize = 10;
 const ROWS: usize = 40;
 /// The bot stays under the skyline while it can.
 const HEIGHTS: [usize; 2] = [20, Field::TALLEST];
-const LONGEST_PREVIEW: usize = 12;
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -128,7 +127,8 @@ impl Session {
         let hand =
             Hand { queue: &game.queue[..known], held: game.held, may_hold: self.looks_ahead };
         for height in HEIGHTS {
-            let spots = self.beam.rank(&Field::new(WIDTH, height)?.holding(&game.board), hand);
+            let field = Field::new(WIDTH, height)?.holding(&game.board);
+            let spots = self.beam.rank(&field, hand, || true);
             if !spots.is_empty() {
                 return Ok(spots.into_iter().map(|spot| describe(&game.board, spot)).collect());
             }

@@ -60,8 +60,9 @@ impl Training {
         let mut history = Vec::new();
         budget.begin("training", (self.generations * self.population) as u64);
         for generation in 1..=self.generations {
-            let candidates: Vec<Weights> =
-                (0..self.population).map(|_| cloud.sample(&mut dice)).collect();
+            let sample = |_| budget.check().map(|()| cloud.sample(&mut dice));
+            let candidates: Result<Vec<Weights>, Stop> = (0..self.population).map(sample).collect();
+            let Ok(candidates) = candidates else { break };
             let rate = |&weights: &Weights| {
                 let judge = Judge::new(weights, &empty, budget.vector_path());
                 let dice = Dice::stream(self.seed, generation as u64);
@@ -130,6 +131,7 @@ pub fn loss_rate(
     pieces: u64,
     budget: &Budget,
 ) -> Result<f64, Stop> {
+    budget.check()?;
     let mut trial = Trial { judge, dice, meter: budget.meter(), played: 0, losses: 0.0 };
     let (mut field, mut main_pieces) = (empty, 0.0);
     while trial.played < pieces {

@@ -9,13 +9,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::check_range;
 
-/// A measure of a move, taken after rows clear. The first nine are those of the published bots.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Feature {
+macro_rules! features {
+    ($($(#[$about:meta])* $name:ident,)*) => {
+        /// A measure of a move, taken after rows clear. The first nine are those of the published bots.
+        #[derive(
+            Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+        )]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum Feature {
+            $($(#[$about])* $name,)*
+        }
+
+        impl Feature {
+            pub(crate) const PUBLISHED: usize = 9;
+            pub(crate) const ALL: [Feature; [$(Feature::$name),*].len()] = [$(Feature::$name),*];
+        }
+    };
+}
+
+features! {
     /// The height of the middle of the piece, before clearing.
     LandingHeight,
     /// Lines cleared, times the piece's cells in them.
@@ -56,35 +69,6 @@ pub enum Feature {
     MisfitO,
     /// How many of S and Z do not fit the contour.
     MisfitSz,
-}
-
-impl Feature {
-    pub(crate) const PUBLISHED: usize = 9;
-    pub(crate) const ALL: [Feature; 20] = {
-        use Feature::*;
-        [
-            LandingHeight,
-            ErodedCells,
-            RowTransitions,
-            ColumnTransitions,
-            Holes,
-            Wells,
-            HoleDepth,
-            RowsWithHoles,
-            Diversity,
-            PileHeight,
-            Crowding,
-            Bumpiness,
-            Cliffs,
-            Flats,
-            EdgeDepth,
-            Shafts,
-            Lines,
-            RowsOverHoles,
-            MisfitO,
-            MisfitSz,
-        ]
-    };
 }
 
 /// The top rows that count towards [`Feature::Crowding`].

@@ -51,6 +51,12 @@ impl Hatetris {
         self.seen.iter_mut().for_each(HashMap::clear);
     }
 
+    /// A full table is copied into one of twice its size.
+    pub fn peak_bytes(&self) -> usize {
+        let copies = |seen: &HashMap<_, _>| if seen.len() == seen.capacity() { 3 } else { 1 };
+        self.seen.as_ref().map_or(0, |seen| copies(seen) * seen.allocation_size())
+    }
+
     pub fn deal(&mut self, field: &Field) -> Piece {
         if let Some(seen) = &mut self.seen {
             *seen.entry(*field).or_default() += 1;

@@ -5,6 +5,7 @@
 //! length, the text and a checksum; bags after them carry nothing.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use minolab_input::Error;
@@ -18,7 +19,8 @@ const CHECK_BYTES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sender {
-    numbers: VecDeque<usize>,
+    numbers: Arc<[usize]>,
+    sent: usize,
     bag: VecDeque<Piece>,
 }
 
@@ -31,12 +33,13 @@ impl Sender {
         let nibbles = bytes.iter().flat_map(|&byte| [byte >> 4, byte & 15].map(usize::from));
         let numbers = nibbles.chain([0; NIBBLES_A_BAG - 1]).tuples();
         let numbers = numbers.map(|(a, b, c)| a << 8 | b << 4 | c).collect();
-        Ok(Sender { numbers, bag: VecDeque::new() })
+        Ok(Sender { numbers, sent: 0, bag: VecDeque::new() })
     }
 
     pub fn deal(&mut self, dice: &mut Dice) -> Piece {
         if self.bag.is_empty() {
-            let number = self.numbers.pop_front().unwrap_or(0);
+            let number = self.numbers.get(self.sent).copied().unwrap_or(0);
+            self.sent += 1;
             self.bag = order((number + dice.below(ORDERS)) % ORDERS);
         }
         self.bag.pop_front().expect("the bag was just filled")

@@ -94,6 +94,17 @@ impl Dealer {
         }
     }
 
+    /// Whether it searches, so that one piece is worth a look at the clock.
+    #[inline]
+    pub fn is_slow(&self) -> bool {
+        matches!(self.kind, Kind::Bastet(_) | Kind::Hatetris(_))
+    }
+
+    /// The most memory that its next deal may hold, of the kind that grows with a game.
+    pub fn peak_bytes(&self) -> usize {
+        if let Kind::Hatetris(hatetris) = &self.kind { hatetris.peak_bytes() } else { 0 }
+    }
+
     /// Forgets the boards of a game that is over.
     pub fn forget_boards(&mut self) {
         if let Kind::Hatetris(hatetris) = &mut self.kind {

@@ -10,6 +10,9 @@ use super::message::Sender;
 use super::{Bastet, Chance, Hatetris, Kind, Nes, Rule, Tgm};
 use crate::choose;
 
+/// Bytes in a name with its parameter, and pieces in a queue. Every game holds its own.
+const LONGEST: usize = 100_000;
+
 /// A dealer, for a list of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
@@ -61,6 +64,9 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Rule, Error> {
+        if text.len() > LONGEST {
+            return Err(Error::new(format!("`dealer` is past the limit of {LONGEST} bytes")));
+        }
         let (name, parameter) = text.split_once(':').unwrap_or((text, ""));
         let entry = choose("dealer", name, &CATALOGUE.map(|entry| (entry.name, entry)))?;
         if entry.example.is_none() && !parameter.is_empty() {
@@ -94,6 +100,9 @@ pub fn read_pieces(text: &str) -> Result<Vec<Piece>, Error> {
 fn queue(text: &str) -> Result<Kind, Error> {
     match read_pieces(text).map_err(|error| error.in_value("`queue`"))? {
         none if none.is_empty() => Err(Error::new("give the pieces, as in `queue:I(OT)^3`")),
+        many if many.len() > LONGEST => {
+            Err(Error::new(format!("a dealer's queue is past the limit of {LONGEST} pieces")))
+        }
         pieces => Ok(Kind::Queue { pieces: pieces.into(), next: 0 }),
     }
 }

@@ -12,9 +12,10 @@ mod settings;
 mod untimed;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use minolab_input::Error;
-use minolab_search::{Dice, VectorPath};
+use minolab_search::{Budget, Dice, Stop, VectorPath};
 use minolab_tetris::plain::{Traveller, lock};
 use minolab_tetris::{Block, Board, Cell, KickTable, Lockout, Orientation, Piece, PieceSet, Rules};
 
@@ -32,6 +33,8 @@ use crate::{Field, Spot};
 pub const RULES_VERSION: u32 = 1;
 /// A game ends after a day, pauses included.
 pub const LONGEST_GAME_MS: u32 = 24 * 60 * 60 * 1000;
+/// It also ends after this many events, so that every recording can be replayed in memory.
+pub const MOST_EVENTS: usize = 2_000_000;
 /// A piece appears in the top rows or, if the stack is in the way, up to this many rows higher.
 const SPAWN_LIFT: i32 = 2;
 
@@ -45,9 +48,9 @@ enum Phase {
 
 #[derive(Clone, Debug)]
 pub struct Game {
-    settings: Settings,
-    kicks: KickTable,
-    shapes: PieceSet,
+    settings: Arc<Settings>,
+    kicks: Arc<KickTable>,
+    shapes: Arc<PieceSet>,
     empty: Field,
     dealer: Dealer,
     board: Board,
@@ -62,6 +65,8 @@ pub struct Game {
     is_paused: bool,
     ticks: u64,
     events: Vec<Stamped>,
+    /// Those that were taken, too.
+    all_events: usize,
 }
 
 impl Game {
@@ -69,8 +74,8 @@ impl Game {
     pub fn new(settings: Settings, seed: u64) -> Result<Game, Error> {
         let parts = settings.parts()?;
         let mut game = Game {
-            shapes: PieceSet::new(&parts.kicks),
-            kicks: parts.kicks,
+            shapes: Arc::new(PieceSet::new(&parts.kicks)),
+            kicks: Arc::new(parts.kicks),
             empty: parts.field,
             dealer: Dealer::new(&parts.rule, Dice::new(seed), VectorPath::default()),
             board: parts.board,
@@ -85,7 +90,8 @@ impl Game {
             is_paused: false,
             ticks: 0,
             events: Vec::new(),
-            settings,
+            all_events: 0,
+            settings: Arc::new(settings),
         };
         game.spawn_next();
         Ok(game)
@@ -167,6 +173,18 @@ impl Game {
         }
     }
 
+    /// As [`Game::advance_to`], for as long as the budget lasts.
+    pub fn advance_within(&mut self, ms: u32, budget: &Budget) -> Result<(), Stop> {
+        const STRIDE_MS: u32 = 250;
+        loop {
+            budget.check()?;
+            self.advance_to(if self.is_paused { ms } else { ms.min(self.ms + STRIDE_MS) });
+            if self.ms >= ms || self.ending().is_some() {
+                return Ok(());
+            }
+        }
+    }
+
     /// Advances to `ms` and takes an input. A game that is over takes none.
     pub fn input(&mut self, ms: u32, input: Input) {
         self.advance_to(ms);
@@ -185,6 +203,7 @@ impl Game {
             Input::Resume => self.is_paused = false,
             Input::Quit => self.end(Ending::Quit),
         }
+        self.end_if_too_long();
     }
 
     fn act(&mut self, button: Button) {
@@ -211,6 +230,13 @@ impl Game {
             Phase::Over(_) => {}
         }
         if self.ticks == u64::from(self.settings.time_limit) * u64::from(self.settings.tick_rate) {
+            self.end(Ending::TimeLimit);
+        }
+        self.end_if_too_long();
+    }
+
+    fn end_if_too_long(&mut self) {
+        if self.all_events >= MOST_EVENTS {
             self.end(Ending::TimeLimit);
         }
     }
@@ -359,6 +385,7 @@ impl Game {
     }
 
     fn emit(&mut self, event: Event) {
+        self.all_events += 1;
         self.events.push(Stamped { ms: self.ms, played_ms: self.played_ms(), event });
     }
 }

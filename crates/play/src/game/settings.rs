@@ -12,6 +12,10 @@ use crate::dealer::Rule;
 use crate::{Field, check_range, choose};
 
 pub const LONGEST_PREVIEW: usize = 12;
+const HIGHEST_START: u32 = 1000;
+const MOST_GRAVITIES: usize = 2000;
+/// Empty and full rows count too.
+const MOST_BOARD_ROWS: usize = 100;
 
 /// The rules of a real-time game. Delays and speeds are in ticks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -100,9 +104,11 @@ impl Settings {
     pub(super) fn parts(&self) -> Result<Parts, Error> {
         check_range("preview", self.preview, 0..=LONGEST_PREVIEW)?;
         check_range("tick_rate", self.tick_rate, 1..=1000)?;
-        check_range("start_level", self.start_level, 0..=1000)?;
-        if self.gravity.is_empty() {
-            return Err(Error::new("`gravity` needs the ticks a row of at least one level"));
+        check_range("start_level", self.start_level, 0..=HIGHEST_START)?;
+        if !(1..=MOST_GRAVITIES).contains(&self.gravity.len()) {
+            let message =
+                format!("`gravity` needs the ticks a row of 1 to {MOST_GRAVITIES} levels");
+            return Err(Error::new(message));
         }
         let field = Field::new(self.width, self.height)?;
         let rotation =
@@ -122,6 +128,9 @@ impl Settings {
 
 /// Reads the rows, top first, with which a game on `field` starts. Full rows count as cleared.
 pub fn start_board(rows: &[String], field: &Field) -> Result<Board, Error> {
+    if rows.len() > MOST_BOARD_ROWS {
+        return Err(Error::new(format!("`board` is past the limit of {MOST_BOARD_ROWS} rows")));
+    }
     let lines: Vec<Line> = rows.iter().map(|row| Line::whole(row)).collect();
     let mut board = read_rows(&lines, field.width())
         .map_err(|(row, error)| error.in_value(format!("`board[{row}]`")))?;

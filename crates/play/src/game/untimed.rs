@@ -17,7 +17,7 @@ impl Game {
         self.dealer = Dealer::new(rule, Dice::new(seed), VectorPath::default());
         self.board.clone_from(board);
         self.queue.clear();
-        self.events.clear();
+        self.forget_events();
         (self.held, self.has_swapped, self.is_paused) = (None, false, false);
         (self.buttons, self.scorer) = (Buttons::default(), Scorer::new(&self.settings));
         (self.ms, self.paused_ms, self.ticks) = (0, 0, 0);
@@ -32,5 +32,6 @@ impl Game {
 
     pub(crate) fn forget_events(&mut self) {
         self.events.clear();
+        self.all_events = 0;
     }
 }

@@ -1,9 +1,10 @@
 use minolab_input::{Error, Line, from_json, lines};
+use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Checksum, Entry, FORMAT_VERSION, Fact, Header, json_line};
-use crate::game::LONGEST_GAME_MS;
+use crate::game::{LONGEST_GAME_MS, MOST_EVENTS};
 
 /// The sound part of a recording.
 #[derive(Clone, Debug)]
@@ -24,12 +25,18 @@ pub struct Damage {
 }
 
 impl Recording {
-    /// Reads up to any damage. Only a header that cannot be read is an error.
-    pub fn read(text: &str) -> Result<Recording, Error> {
-        let mut lines = (1..).zip(lines(text)).filter(|(_, line)| !line.is_blank());
-        let (_, first) = lines.next().ok_or_else(|| Error::new("the recording is empty"))?;
+    /// Reads up to any damage, or to the budget's end. Only a header that cannot be read is an error.
+    pub fn read(text: &str, budget: &Budget) -> Result<Recording, Error> {
         let mut recording =
-            Recording { header: read_header(first)?, entries: Vec::new(), damage: None };
+            Recording { header: Header::read(text)?, entries: Vec::new(), damage: None };
+        let (mut meter, mut memory) = (budget.meter(), budget.lease());
+        let lines = (1..).zip(lines(text)).filter(|(_, line)| !line.is_blank()).skip(1);
+        let lines = lines.take_while(|&(number, _)| {
+            meter
+                .tick()
+                .and_then(|()| memory.resize(number.min(MOST_EVENTS) * size_of::<Entry>()))
+                .is_ok()
+        });
         recording.damage = recording.read_entries(lines).err();
         Ok(recording)
     }
@@ -56,6 +63,9 @@ impl Recording {
                 Some(Entry { fact: Fact::End(_), .. }) => return Err(damage("it follows the end")),
                 Some(last) if entry.ms < last.ms => return Err(damage("its time goes backwards")),
                 _ if entry.ms > LONGEST_GAME_MS => return Err(damage("its time is past a day")),
+                _ if self.entries.len() > MOST_EVENTS => {
+                    return Err(damage(&format!("a game has at most {MOST_EVENTS} events")));
+                }
                 _ => {}
             }
             if checksum.add(&entry) != entry.check {
@@ -70,18 +80,27 @@ impl Recording {
     }
 }
 
-fn read_header(line: Line) -> Result<Header, Error> {
-    #[derive(Deserialize)]
-    struct Version {
-        minolab_recording: u32,
-    }
-    let version = from_json::<Version>(line.text).map_err(|error| {
-        line.error(format!("this is not the header of a minolab recording: {}", error.message()))
-    })?;
-    match version.minolab_recording {
-        FORMAT_VERSION => from_json(line.text),
-        other => Err(line.error(format!(
-            "this recording has format {other}, but this minolab reads only {FORMAT_VERSION}"
-        ))),
+impl Header {
+    /// Reads the first line of a recording.
+    #[doc(hidden)]
+    pub fn read(text: &str) -> Result<Header, Error> {
+        #[derive(Deserialize)]
+        struct Version {
+            minolab_recording: u32,
+        }
+        let line = lines(text).find(|line| !line.is_blank());
+        let line = line.ok_or_else(|| Error::new("the recording is empty"))?;
+        let version = from_json::<Version>(line.text).map_err(|error| {
+            line.error(format!(
+                "this is not the header of a minolab recording: {}",
+                error.message()
+            ))
+        })?;
+        match version.minolab_recording {
+            FORMAT_VERSION => from_json(line.text),
+            other => Err(line.error(format!(
+                "this recording has format {other}, but this minolab reads only {FORMAT_VERSION}"
+            ))),
+        }
     }
 }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use minolab_input::Error;
+use minolab_search::Budget;
 use minolab_tetris::Cell;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,16 +33,21 @@ pub struct Replayed {
 }
 
 impl Replayed {
-    pub fn new(recording: Recording) -> Result<Replayed, Error> {
+    /// If the budget ends, so does the replay.
+    pub fn new(recording: Recording, budget: &Budget) -> Result<Replayed, Error> {
         let start = Game::new(recording.header.settings.clone(), recording.header.seed)?;
         let (mut game, mut events) = (start.clone(), Vec::new());
         // Each entry is matched with the next event that recordings hold. The first `agreed` events
         // are vouched for, and the first `sound` end with a lock.
         let (mut agreed, mut sound, mut score, mut divergence) = (0, 0, start.score(), None);
+        let mut memory = budget.lease();
         for entry in &recording.entries {
-            match entry.fact {
-                Fact::Input(input) => game.input(entry.ms, input),
-                Fact::Lock { .. } | Fact::End(_) => game.advance_to(entry.ms),
+            let room = memory.resize(size_of_val(&*recording.entries) + size_of_val(&*events));
+            if room.and_then(|()| game.advance_within(entry.ms, budget)).is_err() {
+                break;
+            }
+            if let Fact::Input(input) = entry.fact {
+                game.input(entry.ms, input);
             }
             events.append(&mut game.take_events());
             let next = (agreed..events.len()).find_map(|at| Some((at, Entry::of(&events[at])?)));
@@ -63,16 +69,20 @@ impl Replayed {
         Ok(Replayed { recording, start, events, score, divergence })
     }
 
-    /// The game that some timed inputs give by `until_ms`.
+    /// The game that some timed inputs give by `until_ms`, or by the budget's end.
     pub fn from_inputs(
         header: Header,
         inputs: impl IntoIterator<Item = (u32, Input)>,
         until_ms: u32,
+        budget: &Budget,
     ) -> Result<Replayed, Error> {
         let start = Game::new(header.settings.clone(), header.seed)?;
         let mut game = start.clone();
-        inputs.into_iter().for_each(|(ms, input)| game.input(ms, input));
-        game.advance_to(until_ms);
+        let take = |(ms, input)| game.advance_within(ms, budget).map(|()| game.input(ms, input));
+        let _ = inputs
+            .into_iter()
+            .try_for_each(take)
+            .and_then(|()| game.advance_within(until_ms, budget));
         let events = game.take_events();
         let entries = events.iter().filter_map(Entry::of).collect();
         let recording = Recording { header, entries, damage: None };
@@ -82,6 +92,11 @@ impl Replayed {
     /// Why the game ended, if the sound part of the recording gets that far.
     pub fn ending(&self) -> Option<Ending> {
         if let Event::Over(ending) = self.events.last()?.event { Some(ending) } else { None }
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.recording.entries) + size_of_val(&*self.events)
     }
 
     pub fn played_ms(&self) -> u32 {

@@ -1,5 +1,5 @@
 use minolab_play::game::Button::{self, Cw, HardDrop, Hold, Left, Right, SoftDrop};
-use minolab_play::game::{Ending, Game, Input};
+use minolab_play::game::{Ending, Game, Input, MOST_EVENTS};
 use minolab_tetris::{Cell, Piece};
 use serde_json::{Value, json};
 
@@ -103,4 +103,16 @@ fn a_dealer_that_reads_the_board_gets_the_preview_that_suits_it() {
     assert_eq!(preview(json!({"dealer": "nicetris"})), 0);
     assert_eq!(preview(json!({"dealer": "bastet"})), 1);
     assert_eq!(preview(json!({"dealer": "nicetris", "preview": 3})), 3);
+}
+
+#[test]
+fn a_game_that_would_last_for_ever_ends_at_the_limit_on_events() {
+    let endless = json!({"dealer": "queue:I", "width": 4, "gravity": [1], "time_limit": 0});
+    let (mut game, mut events) = (game("pytris", endless), 0);
+    while game.ending().is_none() {
+        game.advance_to(game.ms() + 10_000);
+        events += game.take_events().len();
+    }
+    assert_eq!(game.ending(), Some(Ending::TimeLimit));
+    assert!((MOST_EVENTS..MOST_EVENTS + 10).contains(&events), "{events}");
 }

@@ -1,17 +1,30 @@
 use itertools::Itertools;
-use minolab_play::analysis::tables::Tables;
+use minolab_play::analysis::tables::{Layout, Level};
 use minolab_play::bot::Weights;
 use minolab_play::game::Button::*;
 use minolab_play::game::{Game, Input};
 use minolab_play::record::{Header, Recorder, Recording, Replayed};
-use minolab_search::Dice;
+use minolab_search::{Budget, Dice};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{seeded, settings};
 
 fn replay(text: &str) -> Replayed {
-    Replayed::new(Recording::read(text).unwrap()).unwrap()
+    let budget = Budget::unlimited();
+    Replayed::new(Recording::read(text, &budget).unwrap(), &budget).unwrap()
+}
+
+const LAYOUT: Layout = Layout { width: 16, weights: Weights::BCTS };
+
+fn piece_rows(replayed: Replayed) -> Vec<Vec<Value>> {
+    let mut rows = Vec::new();
+    let keep = |level, row: Vec<Value>| {
+        rows.extend((level == Level::Pieces).then_some(row));
+        Ok::<(), ()>(())
+    };
+    LAYOUT.rows("game", replayed, &[], keep).unwrap();
+    rows
 }
 
 /// Mashes buttons, and advances the game in uneven frames as a door does.
@@ -58,9 +71,9 @@ proptest! {
         let again = playback.seek(u32::MAX);
         prop_assert_eq!((again.board(), again.held(), again.ms()), (game.board(), game.held(), game.ms()));
 
-        let mut tables = Tables::default();
-        tables.add("game", replayed, Weights::BCTS);
-        prop_assert_eq!(tables.pieces.rows.len(), game.score().pieces as usize);
+        let (rows, columns) = (piece_rows(replayed), LAYOUT.columns(Level::Pieces).len());
+        prop_assert_eq!(rows.len(), game.score().pieces as usize);
+        prop_assert!(rows.iter().all(|row| row.len() == columns));
     }
 
     #[test]
@@ -106,11 +119,10 @@ fn a_changed_input_is_damage_and_changed_rules_are_a_divergence() {
 
 #[test]
 fn pieces_are_measured_as_the_dictionary_says() {
-    let mut tables = Tables::default();
-    tables.add("game", replay(&short_game()), Weights::BCTS);
+    let (rows, columns) = (piece_rows(replay(&short_game())), LAYOUT.columns(Level::Pieces));
     let row = |index: usize, names: &str| {
-        let column = |name| tables.pieces.columns.iter().position(|column| column.name == name);
-        names.split(' ').map(|name| &tables.pieces.rows[index][column(name).unwrap()]).join(" ")
+        let column = |name| columns.iter().position(|column| column.name == name);
+        names.split(' ').map(|name| &rows[index][column(name).unwrap()]).join(" ")
     };
     assert_eq!(
         row(0, "rots trans min_rots min_trans min_path_diff u_drops s_drops"),

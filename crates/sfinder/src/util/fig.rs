@@ -6,7 +6,7 @@ use minolab_tetris::picture::{board_grid, framed};
 
 use crate::flags::Flag;
 use crate::inputs::FUMENS;
-use crate::job::Job;
+use crate::job::{Job, unfinished};
 
 const OWN: &[Flag] = &[
     ("s", "start", "1"),
@@ -28,6 +28,7 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
         &["hold", "next", "frame", "color", "loop"],
         "the field is drawn under its comment, in one theme, and loops",
     );
+    let budget = job.start()?;
     let pages = job.with_field_lines(|lines| fumen::decode(lines[0]))?;
     let (first, last) = (job.flags.count("start")?, job.flags.limit("end")?.unwrap_or(pages.len()));
     let chosen = first
@@ -55,8 +56,14 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
             .map_err(unwritable)?;
         job.write(format!("{stem}.gif"), gif);
     } else {
+        let mut memory = budget.lease();
         for (number, frame) in (first..).zip(frames) {
-            job.write(format!("{stem}_{number:03}.png"), frame.to_png().map_err(unwritable)?);
+            let png = frame.to_png().map_err(unwritable)?;
+            budget
+                .check()
+                .and_then(|()| memory.resize(memory.bytes() + png.len()))
+                .map_err(unfinished)?;
+            job.write(format!("{stem}_{number:03}.png"), png);
         }
     }
     job.finalize();

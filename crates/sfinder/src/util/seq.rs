@@ -10,8 +10,9 @@ use minolab_tetris::Piece;
 use regex_lite::Regex;
 
 use crate::flags::{Flag, Flags};
-use crate::hold::{handlings, source, spellings};
-use crate::job::Job;
+use crate::hold::{Handling, handlings, source, spellings};
+use crate::job::{Job, unfinished};
+use crate::sheet::Sheet;
 
 pub const FLAGS: &[&[Flag]] = &[&[
     ("p", "patterns", ""),
@@ -25,7 +26,10 @@ pub const FLAGS: &[&[Flag]] = &[&[
 ]];
 
 const LONGEST_WITH_HOLD: usize = 20;
-const MOST_QUEUES: usize = 20_000_000;
+/// Queues that are tried, whether or not they are printed.
+const MOST_TRIED: u64 = 100_000_000;
+/// A queue's place among those seen, at the moment when that table grows.
+const SEEN_BYTES: usize = 112;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -42,6 +46,7 @@ enum Mode {
 struct Equation(Option<char>, Vec<Ordering>, usize);
 
 pub fn run(job: &mut Job) -> Result<(), Error> {
+    let budget = job.start()?;
     let flags = &job.flags;
     let modes = [
         ("pass", Mode::Pass),
@@ -68,7 +73,22 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
         return Err(Error::new("give the queues with --patterns"));
     }
 
-    let (mut lines, mut seen, mut tried) = (Vec::new(), HashSet::new(), 0);
+    let (mut sheet, mut seen, mut memory) =
+        (Sheet::new("", &budget), HashSet::new(), budget.lease());
+    let (mut meter, mut tried) = (budget.meter(), 0);
+    let mut offer = |line: Option<String>| {
+        tried += 1;
+        if tried > MOST_TRIED {
+            return Err(Error::new(format!(
+                "the queues to try are past the limit of {MOST_TRIED}"
+            )));
+        }
+        meter.tick().map_err(unfinished)?;
+        let Some(line) = line.filter(|line| !seen.contains(line)) else { return Ok(()) };
+        sheet.add(&line)?;
+        seen.extend(is_distinct.then_some(line));
+        memory.resize(seen.len() * SEEN_BYTES).map_err(unfinished)
+    };
     for text in flags.values("patterns").iter().flat_map(|text| text.split(';')) {
         let pattern = Pattern::parse(text).map_err(|error| error.in_value("--patterns"))?;
         let given = pattern.length();
@@ -89,37 +109,31 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
         } else {
             handlings(dealt, played, head_is_held)
         };
-        let is_whole = pattern.each_queue(|queue| {
-            for (places, holds) in &handlings {
-                let mut result = match mode {
-                    Mode::Pass | Mode::Forward => {
-                        places.iter().map(|&place| Some(queue[place])).collect()
-                    }
-                    Mode::Backward | Mode::BackwardPass => source(queue, places, dealt),
-                };
-                result.truncate(length.unwrap_or(usize::MAX));
-                let text: String =
-                    result.iter().map(|piece| piece.map_or('*', Piece::letter)).collect();
-                if !passes(&text, (mode != Mode::Pass).then_some(*holds)) {
-                    continue;
+        let mut handle = |queue: &[Piece], (places, holds): &Handling| {
+            let mut result = match mode {
+                Mode::Pass | Mode::Forward => {
+                    places.iter().map(|&place| Some(queue[place])).collect()
                 }
-                let spelled = spellings(&result)
-                    .map(|queue| queue.iter().join(""))
-                    .take(MOST_QUEUES.saturating_sub(tried));
-                for line in if mode == Mode::BackwardPass { spelled.collect() } else { vec![text] }
-                {
-                    tried += 1;
-                    lines.extend((!is_distinct || seen.insert(line.clone())).then_some(line));
+                Mode::Backward | Mode::BackwardPass => source(queue, places, dealt),
+            };
+            result.truncate(length.unwrap_or(usize::MAX));
+            let text: String =
+                result.iter().map(|piece| piece.map_or('*', Piece::letter)).collect();
+            match passes(&text, (mode != Mode::Pass).then_some(*holds)) {
+                true if mode == Mode::BackwardPass => {
+                    spellings(&result).try_for_each(|queue| offer(Some(queue.iter().join(""))))
                 }
+                is_kept => offer(is_kept.then_some(text)),
             }
-            tried += 1;
-            tried < MOST_QUEUES
+        };
+        let mut handled = Ok(());
+        pattern.each_queue(|queue| {
+            handled = handlings.iter().try_for_each(|handling| handle(queue, handling));
+            handled.is_ok()
         });
-        if !is_whole {
-            return Err(Error::new(format!("the queues are past the limit of {MOST_QUEUES}")));
-        }
+        handled?;
     }
-    lines.iter().for_each(|line| job.say(line));
+    job.say_all(sheet.into_text());
     Ok(())
 }
 

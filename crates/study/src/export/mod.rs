@@ -1,4 +1,4 @@
-//! Tidy tables, derived by replay and written a game at a time, so that memory stays level.
+//! Tidy tables, derived by replay and written a row at a time, so that memory stays level.
 
 mod columns;
 mod parquet;
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use self::rows::Exporter;
 use self::sink::Sink;
 use crate::store::{Pool, draft_beside};
-use crate::{Database, Refusal, Result};
+use crate::{Database, Error, Refusal, Result};
 
 /// Whose data to export. By default it is that of real and simulated participants.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -143,6 +143,7 @@ pub fn to_folder(
         Ok(report)
     })?;
     for (name, draft) in drafts.into_iter().filter(|_| report.complete) {
+        draft.as_file().sync_data()?;
         draft.persist(folder.join(&name)).map_err(|error| error.error)?;
         report.files.push(name);
     }
@@ -154,17 +155,28 @@ fn write<W: Write + Send>(
     outs: Vec<(&File, W)>,
     budget: &Budget,
 ) -> Result<Exported> {
+    // Half of the memory is for rows that wait to be written, and half for a replay.
+    let (mut memory, share) = (budget.lease(), (budget.memory_left() / 2) as usize / LEVELS.len());
+    let _ = memory.resize(share * LEVELS.len());
     let open = |(file, out): (&File, W)| {
-        Ok((file.level, Sink::new(file.format, exporter.heading(file.level), out)?))
+        Ok((file.level, Sink::new(file.format, &exporter.columns(file.level), share, out)?))
     };
     let mut sinks = outs.into_iter().map(open).collect::<Result<Vec<_>>>()?;
     let levels: Vec<Level> = sinks.iter().map(|(level, _)| *level).collect();
     let mut counts = BTreeMap::new();
-    let warnings = exporter.run(&levels, budget, &mut |level, table| {
-        *counts.entry(level).or_default() += table.rows.len() as u64;
-        sinks.iter_mut().filter(|sink| sink.0 == level).try_for_each(|(_, sink)| sink.add(table))
-    })?;
-    sinks.into_iter().try_for_each(|(_, sink)| sink.finish())?;
+    let warnings = exporter.run(&levels, budget, &mut |level, row| {
+        budget.check()?;
+        *counts.entry(level).or_default() += 1;
+        sinks.iter_mut().filter(|sink| sink.0 == level).try_for_each(|(_, sink)| sink.add(row))
+    });
+    let warnings = match warnings {
+        Err(Error::Stopped(_)) => Vec::new(),
+        warnings => {
+            let warnings = warnings?;
+            sinks.into_iter().try_for_each(|(_, sink)| sink.finish())?;
+            warnings
+        }
+    };
     let count = |level| counts.get(&level).copied().unwrap_or_default();
     Ok(Exported {
         participants: count(Level::Participants),

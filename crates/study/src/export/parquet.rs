@@ -13,13 +13,14 @@ use serde_json::Value;
 
 use crate::{Error, Result};
 
-/// Cells that are held in memory before they are written as a row group.
+/// Cells that are held in memory before they are written as a row group, if there is room.
 const GROUP_CELLS: usize = 1 << 20;
 
 pub struct ParquetWriter<W: Write + Send> {
     file: SerializedFileWriter<W>,
     buffers: Vec<Buffer>,
     rows: usize,
+    group_cells: usize,
 }
 
 struct Buffer {
@@ -36,7 +37,8 @@ enum Values {
 }
 
 impl<W: Write + Send> ParquetWriter<W> {
-    pub fn new(columns: &[Column], out: W) -> Result<ParquetWriter<W>> {
+    /// A row group takes up to about `bytes` of memory.
+    pub fn new(columns: &[Column], bytes: usize, out: W) -> Result<ParquetWriter<W>> {
         let (mut fields, mut buffers) = (Vec::new(), Vec::new());
         for column in columns {
             let (physical, values) = match column.kind {
@@ -57,7 +59,8 @@ impl<W: Write + Send> ParquetWriter<W> {
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .build();
         let file = SerializedFileWriter::new(out, Arc::new(schema), Arc::new(properties))?;
-        Ok(ParquetWriter { file, buffers, rows: 0 })
+        let group_cells = (bytes / size_of::<ByteArray>()).min(GROUP_CELLS);
+        Ok(ParquetWriter { file, buffers, rows: 0, group_cells })
     }
 
     pub fn add(&mut self, row: &[Value]) -> Result<()> {
@@ -66,7 +69,7 @@ impl<W: Write + Send> ParquetWriter<W> {
             buffer.push(cell).ok_or_else(mismatch)?;
         }
         self.rows += 1;
-        if self.rows * self.buffers.len() >= GROUP_CELLS { self.write_group() } else { Ok(()) }
+        if self.rows * self.buffers.len() >= self.group_cells { self.write_group() } else { Ok(()) }
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -143,8 +146,9 @@ mod tests {
             row[at % 4] = Value::Null;
             row
         };
-        let (file, rows) = (tempfile::tempfile().unwrap(), GROUP_CELLS / 4 + 5);
-        let mut writer = ParquetWriter::new(&columns, &file).unwrap();
+        let (file, rows) = (tempfile::tempfile().unwrap(), 1005);
+        let mut writer =
+            ParquetWriter::new(&columns, 4000 * size_of::<ByteArray>(), &file).unwrap();
         (0..rows).for_each(|at| writer.add(&row(at)).unwrap());
         writer.finish().unwrap();
 

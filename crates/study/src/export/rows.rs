@@ -1,9 +1,9 @@
-//! From the database to rows, one participant and one game at a time.
+//! From the database to rows, one game at a time.
 
 use std::collections::BTreeMap;
 
 use itertools::chain;
-use minolab_play::analysis::tables::{Aside, Kind, Table, Tables, cells, columns};
+use minolab_play::analysis::tables::{self, Aside, Column, Kind, Layout, cells, columns};
 use minolab_play::bot::Weights;
 use minolab_search::Budget;
 use serde_json::Value;
@@ -18,7 +18,7 @@ use crate::{Database, Error, Result};
 const MARKS: &str =
     " By the browser: late-frame, blur, focus, full-screen-on, full-screen-off, reload.";
 
-type Emit<'a> = &'a mut dyn FnMut(Level, &Table) -> Result<()>;
+type Emit<'a> = &'a mut dyn FnMut(Level, &[Value]) -> Result<()>;
 
 pub struct Exporter<'a> {
     db: &'a Database,
@@ -26,8 +26,7 @@ pub struct Exporter<'a> {
     pub simulated: usize,
     /// Those that the exported participants took.
     pub versions: Versions,
-    /// A recording's tables, with no rows.
-    blank: Tables,
+    layout: Layout,
     parameters: Named,
     asked_once: Named,
     asked_each_game: Named,
@@ -44,7 +43,10 @@ impl<'a> Exporter<'a> {
             db,
             ids: roll.iter().map(|run| run.0).collect(),
             simulated: roll.iter().filter(|run| run.2 == Pool::Simulated).count(),
-            blank: Tables::for_width(games.map(|game| game.settings.width).max().unwrap_or(0)),
+            layout: Layout {
+                width: games.map(|game| game.settings.width).max().unwrap_or(0),
+                weights: Weights::BCTS,
+            },
             parameters: Named::parameters(&versions),
             asked_once: Named::questions(&versions, |file| {
                 chain(&file.before, &file.after).collect()
@@ -54,23 +56,22 @@ impl<'a> Exporter<'a> {
         })
     }
 
-    /// A table's columns, with no rows.
-    pub fn heading(&self, level: Level) -> Table {
-        let keyed = |table: &Table| chain!(columns(WHO), columns(WHICH), table.columns.clone());
+    pub fn columns(&self, level: Level) -> Vec<Column> {
+        let keyed = |level| chain!(columns(WHO), columns(WHICH), self.layout.columns(level));
         match level {
-            Level::Participants => Table::new(chain!(
+            Level::Participants => chain!(
                 columns(WHO),
                 columns(PERSON),
                 self.parameters.columns(),
                 self.asked_once.columns()
-            )),
-            Level::Games => Table::new(chain!(
-                keyed(&self.blank.games),
-                columns(TRIAL),
-                self.asked_each_game.columns()
-            )),
-            Level::Pieces => Table::new(keyed(&self.blank.pieces)),
-            Level::Events => Table::new(keyed(&self.blank.events).map(|mut column| {
+            )
+            .collect(),
+            Level::Games => {
+                chain!(keyed(tables::Level::Games), columns(TRIAL), self.asked_each_game.columns())
+                    .collect()
+            }
+            Level::Pieces => keyed(tables::Level::Pieces).collect(),
+            Level::Events => Vec::from_iter(keyed(tables::Level::Events).map(|mut column| {
                 match column.name.as_str() {
                     "event" => column.description += MARKS,
                     "detail" => column.description += " For a late frame, the ms since the last.",
@@ -78,20 +79,20 @@ impl<'a> Exporter<'a> {
                 }
                 column
             })),
-            Level::Dictionary => {
-                Table::of_texts(["table", "column", "type", "unit", "description"])
-            }
+            Level::Dictionary => ["table", "column", "type", "unit", "description"]
+                .map(|name| Column::new(name, Kind::Text, "", ""))
+                .into(),
         }
     }
 
-    /// Hands `emit` the rows of the `wanted` tables, in parts, and returns any warnings.
+    /// Hands `emit` the rows of the `wanted` tables, and returns any warnings.
     pub fn run(&self, wanted: &[Level], budget: &Budget, emit: Emit) -> Result<Vec<String>> {
-        emit(Level::Dictionary, &self.dictionary())?;
+        self.dictionary().try_for_each(|row| emit(Level::Dictionary, &row))?;
         let replays =
             wanted.iter().any(|at| !matches!(at, Level::Participants | Level::Dictionary));
         let (mut warnings, now) = (Vec::new(), now());
         budget.begin("replaying", self.ids.len() as u64);
-        for &id in self.ids.iter().take_while(|_| budget.check().is_ok()) {
+        for &id in &self.ids {
             let (who, games) = (self.db.participant(id)?, self.db.games(id)?);
             let counts = |game: &&Game| {
                 game.outcome.is_some() && matches!(who.step_at(game.step), Some(Step::Game { .. }))
@@ -102,7 +103,7 @@ impl<'a> Exporter<'a> {
             emit(Level::Participants, &self.person(&person, &answers))?;
             for (number, game) in (1..).zip(games).filter(|_| replays) {
                 let name = format!("p{id}g{number}");
-                if self.game(&name, &person, game, &answers, emit)? == Some(false) {
+                if self.game(&name, &person, game, &answers, budget, emit)? == Some(false) {
                     warnings.push(format!("game {name} no longer replays as it was played"));
                 }
             }
@@ -111,31 +112,22 @@ impl<'a> Exporter<'a> {
         Ok(warnings)
     }
 
-    fn part(&self, level: Level, rows: impl IntoIterator<Item = Vec<Value>>) -> Table {
-        let mut table = self.heading(level);
-        table.rows.extend(rows);
-        table
-    }
-
-    fn dictionary(&self) -> Table {
+    fn dictionary(&self) -> impl Iterator<Item = [Value; 5]> {
         let tables = LEVELS.into_iter().filter(|(level, _)| *level != Level::Dictionary);
-        let rows = tables.flat_map(|(level, table)| {
-            self.heading(level).columns.into_iter().map(move |column| {
+        tables.flat_map(|(level, table)| {
+            self.columns(level).into_iter().map(move |column| {
                 let kind = match column.kind {
                     Kind::Text => "text",
                     Kind::Whole => "integer",
                     Kind::Real => "number",
                     Kind::Truth => "boolean",
                 };
-                [table, &column.name, kind, &column.unit, &column.description]
-                    .map(Value::from)
-                    .into()
+                [table, &column.name, kind, &column.unit, &column.description].map(Value::from)
             })
-        });
-        self.part(Level::Dictionary, rows)
+        })
     }
 
-    fn person(&self, person: &Person, answers: &BTreeMap<u32, Answers>) -> Table {
+    fn person(&self, person: &Person, answers: &BTreeMap<u32, Answers>) -> Vec<Value> {
         let is_once = |step: &u32| !matches!(person.who.step_at(*step), Some(Step::AfterGame(_)));
         let once =
             answers.iter().filter(|(step, _)| is_once(step)).flat_map(|(_, page)| page.clone());
@@ -145,7 +137,7 @@ impl<'a> Exporter<'a> {
             self.parameters.cells(&person.who.parameters),
             self.asked_once.cells(&once.collect())
         );
-        self.part(Level::Participants, [row.collect()])
+        row.collect()
     }
 
     /// Emits a game's rows, and tells whether its replay ends as it did on the server.
@@ -155,6 +147,7 @@ impl<'a> Exporter<'a> {
         person: &Person,
         game: Game,
         answers: &BTreeMap<u32, Answers>,
+        budget: &Budget,
         emit: Emit,
     ) -> Result<Option<bool>> {
         let who = &person.who;
@@ -166,29 +159,26 @@ impl<'a> Exporter<'a> {
         let answers: Answers = pages.flat_map(Answers::clone).collect();
 
         let log = self.db.log(&game)?;
-        let replayed = log.replay()?;
+        let (replayed, mut memory) = (log.replay(budget)?, budget.lease());
+        memory.resize(replayed.bytes())?;
         let reproduced = game.outcome.map(|then| Outcome::of(&replayed) == Some(then));
-        let mut tables = self.blank.clone();
-        tables.add_with(
-            name,
-            replayed,
-            Weights::BCTS,
-            &Vec::from_iter(log.marks.iter().map(aside)),
-        );
+        let asides = Vec::from_iter(log.marks.iter().map(aside));
 
         let trial = Trial { game, step, condition, log, reproduced };
-        let keys: Vec<Value> = chain(cells(WHO, person), cells(WHICH, &trial)).collect();
-        let own = chain(cells(TRIAL, &trial), self.asked_each_game.cells(&answers)).collect();
-        let Tables { games, pieces, events } = tables;
-        let parts = [
-            (Level::Games, games, own),
-            (Level::Pieces, pieces, vec![]),
-            (Level::Events, events, vec![]),
-        ];
-        for (level, table, tail) in parts {
-            let widen = |row| chain!(keys.iter().cloned(), row, tail.iter().cloned()).collect();
-            emit(level, &self.part(level, table.rows.into_iter().map(widen)))?;
-        }
+        let mut row: Vec<Value> = chain(cells(WHO, person), cells(WHICH, &trial)).collect();
+        let keys = row.len();
+        self.layout.rows(name, replayed, &asides, |level, own| {
+            row.truncate(keys);
+            row.extend(own);
+            match level {
+                tables::Level::Events => emit(Level::Events, &row),
+                tables::Level::Pieces => emit(Level::Pieces, &row),
+                tables::Level::Games => {
+                    row.extend(chain(cells(TRIAL, &trial), self.asked_each_game.cells(&answers)));
+                    emit(Level::Games, &row)
+                }
+            }
+        })?;
         Ok(reproduced)
     }
 }

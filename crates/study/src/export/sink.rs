@@ -1,42 +1,43 @@
 use std::io::{BufWriter, Write};
 
-use minolab::play::{Table, to_csv};
+use minolab::play::{Column, add_csv_row};
+use serde_json::Value;
 
 use super::Format;
 use super::parquet::ParquetWriter;
 use crate::Result;
 
-/// A file that takes a table in parts.
+/// A file that takes a table row by row.
 pub enum Sink<W: Write + Send> {
-    Csv {
-        out: BufWriter<W>,
-        /// The bytes of the header, which each part's text starts with.
-        header: usize,
-    },
+    Csv(BufWriter<W>),
     Parquet(Box<ParquetWriter<W>>),
 }
 
 impl<W: Write + Send> Sink<W> {
-    /// Starts a file with the columns of `heading`, which has no rows.
-    pub fn new(format: Format, heading: Table, out: W) -> Result<Sink<W>> {
+    /// Starts a file, for which about `bytes` of rows may wait in memory.
+    pub fn new(format: Format, columns: &[Column], bytes: usize, out: W) -> Result<Sink<W>> {
         if format == Format::Parquet {
-            return Ok(Sink::Parquet(Box::new(ParquetWriter::new(&heading.columns, out)?)));
+            return Ok(Sink::Parquet(Box::new(ParquetWriter::new(columns, bytes, out)?)));
         }
-        let (mut out, header) = (BufWriter::with_capacity(1 << 16, out), to_csv(&heading));
-        out.write_all(header.as_bytes())?;
-        Ok(Sink::Csv { out, header: header.len() })
+        let mut sink = Sink::Csv(BufWriter::with_capacity(1 << 16, out));
+        sink.add(&Vec::from_iter(columns.iter().map(|column| column.name.as_str().into())))?;
+        Ok(sink)
     }
 
-    pub fn add(&mut self, part: &Table) -> Result<()> {
+    pub fn add(&mut self, row: &[Value]) -> Result<()> {
         match self {
-            Sink::Csv { out, header } => Ok(out.write_all(&to_csv(part).as_bytes()[*header..])?),
-            Sink::Parquet(writer) => part.rows.iter().try_for_each(|row| writer.add(row)),
+            Sink::Csv(out) => {
+                let mut line = Vec::new();
+                add_csv_row(&mut line, row);
+                Ok(out.write_all(&line)?)
+            }
+            Sink::Parquet(writer) => writer.add(row),
         }
     }
 
     pub fn finish(self) -> Result<()> {
         match self {
-            Sink::Csv { mut out, .. } => Ok(out.flush()?),
+            Sink::Csv(mut out) => Ok(out.flush()?),
             Sink::Parquet(writer) => writer.finish(),
         }
     }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
 use minolab_input::{Error, suggest};
 use serde_json::json;
 
 use super::place::Place;
 use super::{File, Recruitment, Subjects};
 
-const MOST_GAMES: usize = 200;
+pub const MOST_GAMES: usize = 200;
 const MOST_CONDITIONS: usize = 50;
 const MOST_PAGES: usize = 50;
+const MOST_PARAMETERS: usize = 20;
 
 pub fn file(file: &File, top: &Place) -> Result<(), Error> {
     top.key("title").require(!file.title.trim().is_empty(), "the title is empty")?;
@@ -47,7 +47,10 @@ fn recruitment(recruitment: &Recruitment, place: &Place) -> Result<(), Error> {
         column_name(name, &place)?;
         place.require(name != "link", "`link` is the parameter of personal links")?;
         place.require(!names[..index].contains(name), format!("`{name}` is listed twice"))?;
-        place.require(index < 20, "a study may keep 20 parameters")?;
+        place.require(
+            index < MOST_PARAMETERS,
+            format!("a study may keep {MOST_PARAMETERS} parameters"),
+        )?;
     }
     match &recruitment.identifier {
         Some(name) if !names.contains(name) => {
@@ -90,9 +93,4 @@ pub fn column_name(name: &str, place: &Place) -> Result<(), Error> {
         is_plain && (1..=40).contains(&name.len()),
         format!("`{name}` will name a column, so use up to 40 letters, digits and `_`"),
     )
-}
-
-/// The first text that stands twice.
-pub fn repeated<'a>(texts: impl IntoIterator<Item = &'a String>) -> Option<&'a String> {
-    texts.into_iter().duplicates().next()
 }

@@ -8,10 +8,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::File;
+use super::check::MOST_GAMES;
 use super::place::Place;
 
 /// Seconds of play. It bounds the work that one replay can ask of the server.
 const LONGEST_GAME: u32 = 60 * 60;
+/// Each game holds its own copy of these.
+const LONGEST_INSTRUCTIONS: usize = 20_000;
 /// The keys of [`Own`].
 const OWN_KEYS: [&str; 6] = ["name", "instructions", "preset", "seeds", "stack", "hint"];
 
@@ -106,6 +109,14 @@ fn resolve(keys: Map<String, Value>) -> Result<Condition, Error> {
     let (own, changes): (Map<_, _>, Map<_, _>) =
         keys.into_iter().partition(|(key, _)| OWN_KEYS.contains(&key.as_str()));
     let Own { name, instructions, preset, seeds, stack, hint } = from_json_value(own.into())?;
+    if instructions.chars().count() > LONGEST_INSTRUCTIONS {
+        return Err(Error::new(format!(
+            "`instructions` may have {LONGEST_INSTRUCTIONS} characters"
+        )));
+    }
+    if seeds.len() > MOST_GAMES {
+        return Err(Error::new(format!("a game may have {MOST_GAMES} `seeds`")));
+    }
     let mut settings = Settings::from_preset(preset.as_deref().unwrap_or("modern"), &changes)?;
     minolab_play::check_range("time_limit", settings.time_limit, 0..=LONGEST_GAME)?;
     if settings.time_limit == 0 {

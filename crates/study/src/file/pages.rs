@@ -2,18 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use minolab_input::{Error, suggest};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::check::{column_name, repeated};
+use super::check::column_name;
 use super::place::Place;
 use crate::Refusal;
 
 /// Characters in a free-text answer.
 const LONGEST_ANSWER: usize = 4000;
 const MOST_QUESTIONS: usize = 100;
+const MOST_OPTIONS: usize = 1000;
 
 /// Answers by question: a number for a scale or a number, and otherwise a text.
 pub type Answers = BTreeMap<String, Value>;
@@ -130,12 +132,16 @@ impl Question {
 
     fn check_options(&self, place: &Place) -> Result<(), Error> {
         let options = place.key("options");
-        options.require(self.options.len() >= 2, "a choice needs at least two `options`")?;
+        let message = format!("a choice needs from 2 to {MOST_OPTIONS} `options`");
+        options.require((2..=MOST_OPTIONS).contains(&self.options.len()), message)?;
         options.require(self.options.iter().all(|text| !text.is_empty()), "an option is empty")?;
-        if let Some(option) = repeated(&self.options) {
+        if let Some(option) = self.options.iter().duplicates().next() {
             return Err(options.error(format!("`{option}` is listed twice")));
         }
         let place = place.key("screen_out");
+        if let Some(option) = self.screen_out.iter().duplicates().next() {
+            return Err(place.error(format!("`{option}` is listed twice")));
+        }
         if let Some(stray) = self.screen_out.iter().find(|option| !self.options.contains(option)) {
             let hint = suggest(stray, self.options.iter().map(String::as_str));
             return Err(place.error(format!("`{stray}` is not among the `options`; {hint}")));

@@ -1,6 +1,7 @@
 //! Numbered batches of inputs.
 
 use minolab_play::game::Input;
+use minolab_search::Budget;
 
 use super::Visit;
 use crate::api::Batch;
@@ -22,9 +23,9 @@ pub enum Upload {
 }
 
 /// Replays a game that is said to be over.
-pub fn outcome(log: &Log) -> Result<Outcome> {
+pub fn outcome(log: &Log, budget: &Budget) -> Result<Outcome> {
     let message = "By the server's replay, the game is not over at that time.";
-    Outcome::of(&log.replay()?).ok_or_else(|| Refusal::Invalid.because(message))
+    Outcome::of(&log.replay(budget)?).ok_or_else(|| Refusal::Invalid.because(message))
 }
 
 impl Visit<'_> {

@@ -6,9 +6,10 @@ mod participant;
 mod researcher;
 mod writer;
 
+use std::collections::HashMap;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
@@ -22,7 +23,7 @@ use tokio::sync::Semaphore;
 
 use self::limiter::Limiter;
 use self::writer::Writer;
-use crate::api::Problem;
+use crate::api::{End, Problem};
 use crate::store::Versions;
 use crate::{Database, Error, Link, Refusal, Result, Study, Version};
 
@@ -32,6 +33,8 @@ const LARGEST_BODY: usize = 256 << 10;
 const PARTICIPANT_RATE: (u32, u32) = (100, 20);
 /// The same for new runs, over everybody.
 const ARRIVAL_RATE: (u32, u32) = (1000, 10);
+/// The same for the consent text, which takes no token.
+const WELCOME_RATE: (u32, u32) = (2000, 20);
 /// Replays at once. The rest wait, which bounds memory and leaves a core to the uploads.
 const REPLAYS: usize = 1;
 /// Researchers' queries at once, and the same again for exports.
@@ -58,6 +61,9 @@ struct Shared {
     writer: Writer,
     requests: Limiter,
     arrivals: Limiter,
+    welcomes: Limiter,
+    /// The runs of earlier versions that were withdrawn since the start, by token.
+    withdrawn: Mutex<HashMap<String, End>>,
     replays: Arc<Semaphore>,
     queries: Arc<Semaphore>,
     exports: Arc<Semaphore>,
@@ -78,6 +84,8 @@ impl Server {
             writer: Writer::start(db, complain),
             requests: Limiter::new(PARTICIPANT_RATE),
             arrivals: Limiter::new(ARRIVAL_RATE),
+            welcomes: Limiter::new(WELCOME_RATE),
+            withdrawn: Mutex::default(),
             replays: Arc::new(Semaphore::new(REPLAYS)),
             queries: Arc::new(Semaphore::new(QUERIES)),
             exports: Arc::new(Semaphore::new(QUERIES)),
@@ -138,6 +146,7 @@ impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let (status, error) = match self {
             Error::Refused(refusal, message) => (status_of(refusal), message),
+            Error::Stopped(stop) => (status_of(Refusal::Busy), stop.to_string()),
             Error::Storage(cause) => {
                 let message = format!("The server could not store or read the data: {cause}");
                 (StatusCode::INSUFFICIENT_STORAGE, message)

@@ -1,12 +1,12 @@
 //! The routes of the participant's page.
 
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use axum::extract::State;
 use axum::http::StatusCode;
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
-use minolab_search::Dice;
+use minolab_search::{Budget, Dice};
 use serde::Deserialize;
 
 use super::extract::{Body, Path, Query, Token};
@@ -32,6 +32,7 @@ struct Arrival {
 }
 
 async fn welcome(State(app): State<App>, Query(arrival): Query<Arrival>) -> Result<Json<Welcome>> {
+    app.welcomes.admit("")?;
     let shared = Arc::clone(&app);
     let work = move |db: &_| run::welcome(db, &shared.current, arrival.link.as_deref(), now());
     app.writer.call(work).await.map(Json)
@@ -98,17 +99,26 @@ async fn upload(
         visit(&app, &token, move |visit| visit.upload(place, &batch, outcome))
     };
     if let Upload::NeedsReplay(log) = send(None).await? {
-        send(Some(in_turn(&app.replays, move || run::outcome(&log)).await?)).await?;
+        send(Some(in_turn(&app.replays, move || run::outcome(&log, &Budget::unlimited())).await?))
+            .await?;
     }
     Ok(StatusCode::NO_CONTENT)
 }
 
 async fn withdraw(State(app): State<App>, Token(token): Token) -> Result<Json<End>> {
     let shared = Arc::clone(&app);
-    let work = move |db: &crate::Database| match db.holder_of(&token)? {
-        Some(_) => Visit::of(db, &shared.versions, &token, now())?.withdraw(),
-        // The reply to an earlier withdrawal was lost.
-        None => Ok(run::end(&shared.current.study, Exit::Withdrawn)),
+    let work = move |db: &crate::Database| {
+        let mut withdrawn = shared.withdrawn.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(who) = db.holder_of(&token)? else {
+            // The reply to an earlier withdrawal was lost.
+            let usual = || run::end(&shared.current.study, Exit::Withdrawn);
+            return Ok(withdrawn.get(&token).cloned().unwrap_or_else(usual));
+        };
+        let end = Visit::of(db, &shared.versions, &token, now())?.withdraw()?;
+        if who.version != shared.current.number {
+            withdrawn.insert(token, end.clone());
+        }
+        Ok(end)
     };
     app.writer.erase(work).await.map(Json)
 }

@@ -2,6 +2,7 @@
 
 use minolab_play::game::{Ending, Score};
 use minolab_play::record::{Header, Replayed};
+use minolab_search::Budget;
 use rusqlite::params;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -56,9 +57,11 @@ impl Log {
         self.until_ms = batch.until_ms;
     }
 
-    pub fn replay(&self) -> Result<Replayed> {
+    pub fn replay(&self, budget: &Budget) -> Result<Replayed> {
         let inputs = self.inputs.iter().map(|timed| (timed.ms, timed.input));
-        Ok(Replayed::from_inputs(self.header.clone(), inputs, self.until_ms)?)
+        let replayed = Replayed::from_inputs(self.header.clone(), inputs, self.until_ms, budget)?;
+        budget.check()?;
+        Ok(replayed)
     }
 }
 

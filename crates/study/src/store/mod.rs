@@ -128,7 +128,7 @@ impl Database {
         match &done {
             // SQLite may have undone the whole transaction, and the caller will.
             Err(Error::Storage(_)) => return done,
-            Err(Error::Refused(..)) => _ = self.execute("ROLLBACK TO attempt", [])?,
+            Err(_) => _ = self.execute("ROLLBACK TO attempt", [])?,
             Ok(_) => {}
         }
         self.execute("RELEASE attempt", [])?;
@@ -207,7 +207,7 @@ impl Database {
                 .begin("copying", self.value::<u32>("PRAGMA page_count", [])?.map_or(0, u64::from));
             while backup.step(PAGES_A_STEP)? != StepResult::Done {
                 budget.advance(PAGES_A_STEP as u64);
-                budget.check().map_err(|stop| Error::Storage(stop.to_string()))?;
+                budget.check()?;
             }
             Ok(participants.unwrap_or_default())
         })?;

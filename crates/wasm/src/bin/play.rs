@@ -21,13 +21,15 @@ fn json(frame: &play::Frame) -> String {
 pub struct Game {
     game: play::Game,
     ms: u32,
+    /// Lines of the recording that the page has yet to take. In the game, each frame would copy them.
+    recording: String,
 }
 
 #[wasm_bindgen]
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(header: &str) -> Result<Game, Fault> {
-        Ok(Game { game: play::Game::new(&from_json(header)?)?, ms: 0 })
+        Ok(Game { game: play::Game::new(&from_json(header)?)?, ms: 0, recording: String::new() })
     }
 
     /// Takes an input, and returns the time at which it counts; nothing if the game was over.
@@ -66,12 +68,13 @@ impl Game {
     /// The lines of the recording that are new since the last call.
     #[wasm_bindgen(js_name = takeRecording)]
     pub fn take_recording(&mut self) -> String {
-        self.game.take_recording()
+        std::mem::take(&mut self.recording) + &self.game.take_recording()
     }
 
     fn settle(&mut self, ms: u32) {
         self.ms = self.ms.max(ms);
         self.game.advance_to(self.ms);
+        self.recording += &self.game.take_recording();
     }
 }
 

@@ -4,13 +4,12 @@ import { Link, useLink } from "../../app/link";
 import type { Progress } from "../../generated/door";
 import type { SolveReport, SolveRequest, Target } from "../../generated/draw";
 import { Bench } from "../../ui/Bench";
-import { Board } from "../../ui/Board";
 import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { CheckField, FileButton, More, NumberField, PasteField } from "../../ui/fields";
 import { Message, sentence } from "../../ui/Message";
 import { Activity, Headline, Outcome } from "../../ui/Outcome";
-import { Painter } from "../../ui/Painter";
+import { BlockPainter } from "../../ui/Painter";
 import { Stepper } from "../../ui/Stepper";
 import { Takeaway } from "../../ui/Takeaway";
 import { useFileDrop } from "../../ui/useFileDrop";
@@ -21,6 +20,7 @@ import { Descent, type Sample } from "./Descent";
 import { smallPng } from "./image";
 import { room } from "./room";
 
+const MOST_BYTES = 64 << 20;
 const [WIDTH, HEIGHT, SECONDS] = [whole(9, 1, 64), whole(20, 1, 64), whole(10, 1, 3600)];
 
 const link = new Link("draw/picture", {
@@ -65,10 +65,12 @@ export default function Picture() {
 
   const [imageFault, setImageFault] = useState<Fault>();
   const [invert, setInvert] = useState<"yes" | "no">("no");
-  const readFile = async (file: File): Promise<Target> =>
-    file.type.startsWith("text/")
+  const readFile = async (file: File): Promise<Target> => {
+    if (file.size > MOST_BYTES) throw new Error("a picture may have at most 64 MiB");
+    return file.type.startsWith("text/")
       ? room.call("read art", [await file.text(), size])
       : room.call("read png", [await smallPng(file), size, { invert: invert === "yes" }]);
+  };
   const onFile = (file: File): void => {
     setImageFault(undefined);
     readFile(file).then(take, (thrown) => setImageFault(faultOf(thrown)));
@@ -83,17 +85,12 @@ export default function Picture() {
   };
   const inputs = (
     <>
-      <Painter
+      <BlockPainter
         label="Picture"
         to={link.bind("picture")}
         history={link}
-        width={width}
-        height={shownRows}
-        brush="#"
-        cell={1.9}
-      >
-        {(rows) => <Board width={width} height={shownRows} rows={rows} line={height} />}
-      </Painter>
+        {...{ width, height: shownRows, line: height, cell: 1.9 }}
+      />
       <PasteField
         label="Type a word, or paste art"
         placeholder="HI"

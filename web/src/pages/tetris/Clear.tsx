@@ -3,7 +3,6 @@ import { choice, flag, grid, gridOf, numberOf, rowsOf, text, whole } from "../..
 import { Link, useLink } from "../../app/link";
 import type { PastedField, Problem } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
-import { Board } from "../../ui/Board";
 import { command } from "../../ui/Command";
 import {
   CheckField,
@@ -15,7 +14,7 @@ import {
 } from "../../ui/fields";
 import { IconButton } from "../../ui/Icon";
 import { Outcome } from "../../ui/Outcome";
-import { Painter } from "../../ui/Painter";
+import { BlockPainter } from "../../ui/Painter";
 import { faultAt, useSearch } from "../../ui/useSearch";
 import { AllSolutions, Minimals, Rate, Saves, WIDTH } from "./answers";
 import { CELLS, ROTATIONS } from "./options";
@@ -81,22 +80,13 @@ export default function Clear() {
 
   const inputs = (
     <>
-      <Painter
+      <BlockPainter
         label="Board"
         to={link.bind("board")}
         history={link}
-        width={WIDTH}
-        height={height}
-        brush="#"
-      >
-        {(rows) => (
-          <Board
-            width={WIDTH}
-            {...{ height, rows }}
-            line={lines ?? searches[question].last?.report.lines}
-          />
-        )}
-      </Painter>
+        line={lines ?? searches[question].last?.report.lines}
+        {...{ width: WIDTH, height }}
+      />
       <Fumen />
       <TextField
         label="Queue or pattern"

@@ -2,12 +2,11 @@ import { choice, flag, grid, gridOf, rowsOf, text, whole } from "../../app/keys"
 import { Link, useLink } from "../../app/link";
 import type { SolveReport, SolveRequest } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
-import { Board } from "../../ui/Board";
 import { command } from "../../ui/Command";
 import { CheckField, More, NumberField, PasteField, SelectField, TextField } from "../../ui/fields";
 import { Prose, sentence } from "../../ui/Message";
 import { Headline, Outcome } from "../../ui/Outcome";
-import { Painter } from "../../ui/Painter";
+import { BlockPainter } from "../../ui/Painter";
 import { faultAt, useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
 import { CELLS, ROTATIONS } from "./options";
@@ -104,16 +103,12 @@ export default function Puzzle() {
 
   const inputs = (
     <>
-      <Painter
+      <BlockPainter
         label="Board"
         to={link.bind("board")}
         history={link}
-        width={width}
-        height={shownRows}
-        brush="#"
-      >
-        {(rows) => <Board width={width} height={shownRows} rows={rows} line={height} />}
-      </Painter>
+        {...{ width, height: shownRows, line: height }}
+      />
       <PasteField
         label="Paste a fumen or a puzzle"
         placeholder="v115@…, rows or JSON"

@@ -1,11 +1,13 @@
 use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
 
-use minolab::play::{self, Autoplayer, Game, Protocol, Replay, Reply, TrainRequest, TrialRequest};
+use minolab::play::{self, Autoplayer, Game, Protocol, Reply, TrainRequest, TrialRequest};
+use serde_json::json;
 
-use super::flags::{BoardFlags, BotFlags, finish, mean_lines};
+use super::flags::{BoardFlags, BotFlags, WeightFlags, finish, mean_lines};
 use super::replay::write_summary;
 use super::setup::Setup;
+use crate::commands::ensure_new;
 use crate::door::{Failure, Json, Limits, Outcome, Render, Status, print, warn, write_file};
 
 const LONGEST_MESSAGE: u64 = 1 << 20;
@@ -70,7 +72,7 @@ pub struct Run {
 
 impl Run {
     fn run(self) -> Outcome {
-        let mut request = TrialRequest::new(self.bot.read("trained")?);
+        let mut request = TrialRequest::new(self.bot.read(&TrialRequest::default().bot.name)?);
         (request.games, request.max_lines, request.seed) = (self.games, self.max_lines, self.seed);
         (request.dealer, request.conditions) = (self.dealer, self.board.read()?);
         request.bot.plain = self.plain;
@@ -124,7 +126,7 @@ pub struct Train {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    start: BotFlags,
+    bot: WeightFlags,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -135,7 +137,7 @@ pub struct Train {
 
 impl Train {
     fn run(self) -> Outcome {
-        let mut request = TrainRequest::new(self.start.read("dt-10")?);
+        let mut request = TrainRequest::new(self.bot.read(&TrainRequest::default().bot.name)?);
         (request.height, request.generations) = (self.height, self.generations);
         (request.population, request.pieces, request.seed) =
             (self.population, self.pieces, self.seed);
@@ -155,7 +157,7 @@ impl Train {
         if let Some(path) = &self.out {
             write_file(path, weights.as_bytes())?;
         }
-        self.render.write(|| Ok(report.picture()))?;
+        self.render.report(&request, &report)?;
         Ok(finish(report.stopped))
     }
 }
@@ -168,7 +170,7 @@ The bot is beam unless another is given.
 Example:
   minolab bot record --preset meta-t --pieces 200 --seed 1 --out bot.jsonl")]
 pub struct Record {
-    /// Where to write the recording
+    /// A new file for the recording, or -
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Pieces after which the bot quits
@@ -188,13 +190,18 @@ impl Record {
         header.player = format!("bot {}", bot.name);
         let mut game = Game::new(&header)?;
         let mut player = Autoplayer::new(&bot, &game, self.setup.pace)?;
-        let stop =
+        ensure_new(&self.out)?;
+        let (text, stop) =
             self.limits.run(|control| Ok(player.play_out(&mut game, self.pieces, control)))?;
-        let text = game.take_recording();
         write_file(&self.out, text.as_bytes())?;
         if self.out != *"-" {
-            let report = Replay::read(&text)?.report();
-            self.json.print(&report, |out| write_summary(out, &report))?;
+            let (score, played_ms, ending) = (game.score(), game.played_ms(), game.ending());
+            let report = json!({
+                "header": header, "score": score, "played_ms": played_ms, "ending": ending,
+                "complete": stop.is_none(), "stopped": stop,
+            });
+            self.json
+                .print(&report, |out| write_summary(out, &header, score, played_ms, ending))?;
         }
         Ok(finish(stop))
     }

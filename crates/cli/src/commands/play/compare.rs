@@ -59,7 +59,7 @@ impl Args {
             self.search.json.print(&report, |out| request.describe(out, &report))?;
         }
         files.iter().try_for_each(|(path, text)| write_file(path, text.as_bytes()))?;
-        self.search.render.write(|| Ok(report.picture()))?;
+        self.search.render.report(&request, &report)?;
         Ok(finish(report.stopped))
     }
 }

@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
-use minolab::play::{self, ExportRequest, RecordingFile};
-use serde_json::json;
+use minolab::play::{self, CsvExport, ExportRequest, RecordingFile};
 
-use super::flags::{BotFlags, finish};
+use super::flags::{WeightFlags, finish};
 use crate::door::{Failure, Json, Limits, Outcome, Source, warn, write_file};
 
 #[derive(Debug, clap::Args)]
@@ -21,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
-    bot: BotFlags,
+    bot: WeightFlags,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -36,23 +35,16 @@ impl Args {
         let mut request =
             ExportRequest::new(self.recordings.iter().map(read).collect::<Result<_, _>>()?);
         request.bot = self.bot.read(&request.bot.name)?;
-        let report = self.limits.run(|control| play::export(&request, control))?;
+        let report = self.limits.run(|control| play::export_csv(&request, control))?;
         std::fs::create_dir_all(&self.out).map_err(|error| {
             Failure::new(format!("cannot create {}: {error}", self.out.display()))
         })?;
-        for (name, table) in report.tables() {
-            write_file(&self.out.join(format!("{name}.csv")), play::to_csv(table).as_bytes())?;
+        for (name, text) in &report.files {
+            write_file(&self.out.join(name), text)?;
         }
-        write_file(&self.out.join("dictionary.csv"), report.dictionary_csv().as_bytes())?;
-
         report.warnings.iter().for_each(|warning| warn(warning));
-        let [events, pieces, games] = report.tables().map(|(_, table)| table.rows.len());
-        let summary = json!({
-            "events": events, "pieces": pieces, "games": games,
-            "warnings": report.warnings, "complete": report.complete, "stopped": report.stopped,
-        });
-        self.json.print(&summary, |out| {
-            let folder = self.out.display();
+        self.json.print(&report, |out| {
+            let (CsvExport { events, pieces, games, .. }, folder) = (&report, self.out.display());
             writeln!(
                 out,
                 "Rows written to {folder}: events {events}, pieces {pieces}, games {games}."

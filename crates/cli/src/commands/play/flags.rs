@@ -7,34 +7,51 @@ use minolab::play::{self, Bot, Conditions, TrialReport};
 
 use crate::door::{Failure, Source, Status, warn};
 
+// The flags of a bot of which only the weights count.
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Bot")]
-pub struct BotFlags {
+pub struct WeightFlags {
     /// dellacherie, bcts, dt-10, dt-20, trained, trained-greedy or beam
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
     /// Weights from `bot train`, in place of the bot's own
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+}
+
+impl WeightFlags {
+    /// The bot asked for, or else the one named `usual`.
+    pub fn read(&self, usual: &str) -> Result<Bot, Failure> {
+        let mut bot = Bot::new(self.bot.as_deref().unwrap_or(usual));
+        if let Some(path) = &self.weights {
+            bot.weights = Some(Source::read(path)?.parse(play::read_weights)?);
+        }
+        Ok(bot)
+    }
+}
+
+// The flags of a bot that plays.
+#[derive(Debug, clap::Args)]
+pub struct BotFlags {
+    #[command(flatten)]
+    base: WeightFlags,
     /// Search the preview and hold, keeping this many boards
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Bot")]
     beam_width: Option<usize>,
 }
 
 impl BotFlags {
     /// The bot asked for, or else the one named `usual`.
     pub fn read(&self, usual: &str) -> Result<Bot, Failure> {
-        let mut bot = Bot::new(self.bot.as_deref().unwrap_or(usual));
+        let mut bot = self.base.read(usual)?;
         bot.beam_width = self.beam_width;
-        if let Some(path) = &self.weights {
-            bot.weights = Some(Source::read(path)?.parse(play::read_weights)?);
-        }
         Ok(bot)
     }
 
     /// The bot asked for, if any flag asks for one.
     pub fn read_if_given(&self) -> Result<Option<Bot>, Failure> {
-        let is_given = self.bot.is_some() || self.weights.is_some() || self.beam_width.is_some();
+        let WeightFlags { bot, weights } = &self.base;
+        let is_given = bot.is_some() || weights.is_some() || self.beam_width.is_some();
         is_given.then(|| self.read("trained")).transpose()
     }
 }

@@ -81,7 +81,7 @@ impl Args {
 
         let report = Replay::read(&sitting.recording)?.report();
         self.json.print(&report, |out| {
-            write_summary(out, &report)?;
+            write_summary(out, &header, report.score, report.played_ms, report.ending)?;
             path.iter().try_for_each(|path| writeln!(out, "Recorded in {}.", path.display()))
         })?;
         Ok(Status::Answered)

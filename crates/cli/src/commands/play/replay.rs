@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode};
-use minolab::play::{Replay, ReplayReport};
+use minolab::play::{Ending, Header, Replay, Score};
 
 use super::screen::Screen;
 use crate::door::{Failure, Json, Outcome, Render, Source, Status, warn};
@@ -54,7 +54,7 @@ impl Args {
             if self.at.is_some() {
                 write!(out, "The whole game: ")?;
             }
-            write_summary(out, &report)?;
+            write_summary(out, &report.header, report.score, report.played_ms, report.ending)?;
             match report.divergence {
                 None => writeln!(out, "The replay matches every recorded placement."),
                 Some(_) => Ok(()),
@@ -66,10 +66,15 @@ impl Args {
     }
 }
 
-pub fn write_summary(out: &mut dyn Write, report: &ReplayReport) -> io::Result<()> {
-    let (score, header) = (report.score, &report.header);
-    let ending = report.ending.map_or("unfinished".to_owned(), |ending| ending.to_string());
-    let (pieces, lines, seconds) = (score.pieces, score.lines, f64::from(report.played_ms) / 1e3);
+pub fn write_summary(
+    out: &mut dyn Write,
+    header: &Header,
+    score: Score,
+    played_ms: u32,
+    ending: Option<Ending>,
+) -> io::Result<()> {
+    let ending = ending.map_or("unfinished".to_owned(), |ending| ending.to_string());
+    let (pieces, lines, seconds) = (score.pieces, score.lines, f64::from(played_ms) / 1e3);
     writeln!(
         out,
         "{pieces} pieces, {lines} lines and {} points in {seconds:.1} s ({ending}).",

@@ -6,7 +6,7 @@ use minolab_study::export::{Selection, to_folder};
 use serde_json::json;
 
 use super::{Db, count, ensure_new};
-use crate::door::{Failure, Json, Limits, Outcome, Status, warn};
+use crate::door::{Failure, Json, Limits, Outcome, Search, Status, warn};
 
 /// Write tidy CSV and Parquet of events, pieces, games and participants
 #[derive(Debug, clap::Args)]
@@ -28,7 +28,7 @@ pub struct Export {
     #[arg(long)]
     no_simulated: bool,
     #[command(flatten)]
-    json: Json,
+    flags: Search,
 }
 
 impl Export {
@@ -36,14 +36,14 @@ impl Export {
         let (db, folder) = (self.db.open()?, self.out.display());
         let selection = Selection { pilots: self.pilots, no_simulated: self.no_simulated };
         let report =
-            Limits::default().run(|control| Ok(to_folder(&db, selection, &self.out, control)))?;
+            self.flags.limits.run(|control| Ok(to_folder(&db, selection, &self.out, control)))?;
         let report =
             report.map_err(|error| Failure::new(format!("cannot export to {folder}: {error}")))?;
         report.warnings.iter().for_each(|warning| warn(warning));
         if (1..report.participants).contains(&(report.simulated as u64)) {
             warn("people and bots are both in these tables; --no-simulated leaves out the bots");
         }
-        self.json.print(&report, |out| match report.stopped {
+        self.flags.json.print(&report, |out| match report.stopped {
             Some(stop) => writeln!(out, "Nothing was written: {stop}."),
             None => writeln!(
                 out,

@@ -1,13 +1,14 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use minolab::play::{Table, to_csv};
+use minolab::play::csv_text;
 use serde_json::json;
 
 use super::Db;
 use crate::door::{Failure, Json, Outcome, Source, Status};
 
 const MOST_LINKS: u32 = 100_000;
+const LONGEST_LABEL: usize = 200;
 
 /// Make personal links, and print them as CSV
 #[derive(Debug, clap::Args)]
@@ -50,12 +51,10 @@ impl Args {
             self.db.name_in(self.db.open()?.add_links(labels, self.multiple, self.pilot))?;
         let entries =
             links.iter().map(|link| json!({ "label": link.label, "url": link.url(&self.url) }));
-        let mut table = Table::of_texts(["label", "url"]);
-        table
-            .rows
-            .extend(entries.clone().map(|link| vec![link["label"].clone(), link["url"].clone()]));
+        let rows = entries.clone().map(|link| [link["label"].clone(), link["url"].clone()]);
         let report = json!({ "links": entries.collect_vec() });
-        self.json.print(&report, |out| out.write_all(to_csv(&table).as_bytes()))?;
+        self.json
+            .print(&report, |out| out.write_all(csv_text(["label", "url"], rows).as_bytes()))?;
         Ok(Status::Answered)
     }
 }
@@ -63,11 +62,15 @@ impl Args {
 fn read_labels(path: &Path) -> Result<Vec<Option<String>>, Failure> {
     let Source { name, text } = Source::read(path)?;
     let labels = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
-    if let Some(label) = labels.clone().duplicates().next() {
-        return Err(Failure::new(format!("{name}: the label `{label}` stands twice")));
-    }
     if !(1..=MOST_LINKS as usize).contains(&labels.clone().count()) {
         return Err(Failure::new(format!("{name}: give from 1 to {MOST_LINKS} labels")));
+    }
+    if let Some(at) = labels.clone().position(|label| label.chars().count() > LONGEST_LABEL) {
+        let cause = format!("label {} is past the limit of {LONGEST_LABEL} characters", at + 1);
+        return Err(Failure::new(format!("{name}: {cause}")));
+    }
+    if let Some(label) = labels.clone().duplicates().next() {
+        return Err(Failure::new(format!("{name}: the label `{label}` stands twice")));
     }
     Ok(labels.map(|label| Some(label.to_owned())).collect())
 }

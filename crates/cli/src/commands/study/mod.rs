@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use minolab_study::{Database, Study};
 
+use super::ensure_new;
 use crate::door::{Failure, Outcome, Source};
 
 #[derive(Debug, clap::Subcommand)]
@@ -60,14 +61,6 @@ impl Db {
 
 fn read_study(path: &Path) -> Result<Study, Failure> {
     Source::read(path)?.parse(|text| Ok(Study::read(text)?))
-}
-
-/// Refuses to write over what may be someone's work.
-fn ensure_new(path: &Path) -> Result<(), Failure> {
-    match path.is_file() {
-        true => Err(Failure::new(format!("{} exists already; give a new name", path.display()))),
-        false => Ok(()),
-    }
 }
 
 /// "1 game", or "2 games".

@@ -20,8 +20,9 @@ pub struct Args {
     db: Db,
     /// How many bots take part
     #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     participants: u32,
-    /// Repeat an earlier simulation
+    /// The seed [default: a fresh one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]

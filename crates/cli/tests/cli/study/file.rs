@@ -44,6 +44,19 @@ fn a_mistake_is_named_with_its_line() {
         run.assert_refused(words);
         run.assert_refused(&format!("line {line},"));
     }
+    let options = format!("{:?}", Vec::from_iter((0..1001).map(|at| at.to_string())));
+    for (keys, words) in [
+        (format!("game.seeds = {:?}", [1; 201]), "200 `seeds`"),
+        (format!("game.instructions = {:?}", "x".repeat(20_001)), "20000 characters"),
+        (
+            format!(
+                "after = [{{ questions = [{{ id = 'a', type = 'choice', text = 'A?', options = {options} }}] }}]"
+            ),
+            "1000 `options`",
+        ),
+    ] {
+        scratch.pipe(&format!("{BARE}{keys}"), &["study", "check", "-"]).assert_refused(words);
+    }
     let nested = format!("{BARE}x = {}", "[".repeat(100_000));
     scratch.pipe(&nested, &["study", "check", "-"]).assert_refused("line 8");
 }

@@ -91,3 +91,40 @@ fn free_text_stays_text() {
         [&format!("'{text}"), "'@x' OR 1=1"]
     );
 }
+
+#[test]
+fn the_consent_text_has_a_rate_too() {
+    let scratch = Scratch::new();
+    let served = Served::start(&scratch, BARE);
+    let browser = served.browser(1);
+    browser.join(json!({})).ok();
+    let mut flood = (0..20_000).map(|_| browser.send("GET", "study"));
+    flood.find(|reply| reply.status != 200).unwrap().assert_refused(429, "20 a second");
+    browser.run();
+}
+
+#[test]
+fn a_repeated_withdrawal_gets_the_ending_of_its_own_version() {
+    let scratch = Scratch::new();
+    Served::start(&scratch, SMALL).browser(1).join(json!({})).ok();
+    let served = Served::start(&scratch, &SMALL.replace("W1THDRAWN", "LATER"));
+    for _ in 0..2 {
+        assert_eq!(served.browser(1).send("DELETE", "run").ok()["farewell"]["code"], "W1THDRAWN");
+    }
+}
+
+#[test]
+fn a_limit_leaves_no_half_of_a_simulated_run_or_of_an_export() {
+    let scratch = Scratch::new();
+    scratch.write("study.toml", SMALL);
+    let cut = |words: &str| {
+        let line = format!("study {words} --db study.db --json");
+        let run = scratch.run(&line.split(' ').collect::<Vec<_>>());
+        assert_eq!((run.status, &run.json()["complete"]), (3, &json!(false)), "{run:?}");
+    };
+    cut("simulate study.toml --participants 1 --node-limit 3");
+    assert_eq!(scratch.study("status")["participants"], json!([]));
+    scratch.study("simulate study.toml --participants 1");
+    cut("export --out out --memory-limit 1K");
+    assert_eq!(scratch.path("out").read_dir().unwrap().count(), 0);
+}

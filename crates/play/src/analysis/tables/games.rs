@@ -7,24 +7,59 @@ use super::{Measure, ratio};
 use crate::analysis::episode::Episode;
 use crate::record::{Header, Replayed};
 
+/// A game, and sums over its pieces.
 pub struct Summary {
-    pub replayed: Replayed,
-    pub episodes: Vec<Episode>,
+    replayed: Replayed,
+    sums: Sums,
+}
+
+#[derive(Default)]
+pub struct Sums {
+    /// Pieces, by the lines that they cleared.
+    clears: [u32; 5],
+    max_height: Mean,
+    jaggedness: Mean,
+    pits: Mean,
+    initial_latency: Mean,
+    bot_rank: Mean,
+}
+
+/// The mean over the pieces that have a value.
+#[derive(Default)]
+struct Mean {
+    sum: f64,
+    count: u32,
+}
+
+impl Mean {
+    fn add(&mut self, value: Option<impl Into<f64>>) {
+        self.count += u32::from(value.is_some());
+        self.sum += value.map_or(0.0, Into::into);
+    }
+
+    fn value(&self) -> Value {
+        ratio(self.sum, self.count)
+    }
+}
+
+impl Sums {
+    pub fn add(&mut self, episode: &Episode) {
+        self.clears[episode.locked.lines as usize] += 1;
+        self.max_height.add(Some(episode.after.max_height()));
+        self.jaggedness.add(Some(episode.after.jaggedness()));
+        self.pits.add(Some(episode.after.pits.len() as u32));
+        self.initial_latency.add(episode.handling.presses.first().map(|press| press.0));
+        self.bot_rank.add(episode.appraisal.map(|appraisal| appraisal.rank as u32));
+    }
 }
 
 impl Summary {
+    pub fn new(replayed: Replayed, sums: Sums) -> Summary {
+        Summary { replayed, sums }
+    }
+
     fn header(&self) -> &Header {
         &self.replayed.recording.header
-    }
-
-    fn clears(&self, lines: u32) -> Value {
-        json!(self.episodes.iter().filter(|episode| episode.locked.lines == lines).count())
-    }
-
-    /// The mean over the pieces that have a value.
-    fn mean(&self, value: impl Fn(&Episode) -> Option<i32>) -> Value {
-        let values: Vec<f64> = self.episodes.iter().filter_map(value).map(f64::from).collect();
-        ratio(values.iter().sum::<f64>(), values.len() as f64)
     }
 }
 
@@ -52,18 +87,15 @@ pub const MEASURES: &[Measure<Summary>] = &[
     ("lines", Whole, "lines", "Lines cleared.", |g| json!(g.replayed.score.lines)),
     ("level", Whole, "", "The last level.", |g| json!(g.replayed.score.level)),
     ("score", Whole, "points", "The last score.", |g| json!(g.replayed.score.points)),
-    ("singles", Whole, "pieces", "Pieces that cleared one line.", |g| g.clears(1)),
-    ("doubles", Whole, "pieces", "Pieces that cleared two.", |g| g.clears(2)),
-    ("triples", Whole, "pieces", "Pieces that cleared three.", |g| g.clears(3)),
-    ("tetrises", Whole, "pieces", "Pieces that cleared four.", |g| g.clears(4)),
-    ("mean_max_ht", Real, "rows", "Mean pile height.", |g| g.mean(|e| Some(e.after.max_height()))),
-    ("mean_jaggedness", Real, "rows", "Mean bumpiness.",
-        |g| g.mean(|e| Some(e.after.steps().map(i32::abs).sum()))),
-    ("mean_pits", Real, "cells", "Mean of pits.", |g| g.mean(|e| Some(e.after.pits.len() as i32))),
-    ("mean_initial_lat", Real, "ms", "Mean of initial_lat.",
-        |g| g.mean(|e| Some(e.handling.presses.first()?.0 as i32))),
-    ("mean_bot_rank", Real, "", "Mean of bot_rank.",
-        |g| g.mean(|e| Some(e.appraisal?.rank as i32))),
+    ("singles", Whole, "pieces", "Pieces that cleared one line.", |g| json!(g.sums.clears[1])),
+    ("doubles", Whole, "pieces", "Pieces that cleared two.", |g| json!(g.sums.clears[2])),
+    ("triples", Whole, "pieces", "Pieces that cleared three.", |g| json!(g.sums.clears[3])),
+    ("tetrises", Whole, "pieces", "Pieces that cleared four.", |g| json!(g.sums.clears[4])),
+    ("mean_max_ht", Real, "rows", "Mean pile height.", |g| g.sums.max_height.value()),
+    ("mean_jaggedness", Real, "rows", "Mean bumpiness.", |g| g.sums.jaggedness.value()),
+    ("mean_pits", Real, "cells", "Mean of pits.", |g| g.sums.pits.value()),
+    ("mean_initial_lat", Real, "ms", "Mean of initial_lat.", |g| g.sums.initial_latency.value()),
+    ("mean_bot_rank", Real, "", "Mean of bot_rank.", |g| g.sums.bot_rank.value()),
     ("settings", Text, "", "Every setting, as JSON.",
         |g| json!(json!(g.header().settings).to_string())),
 ];

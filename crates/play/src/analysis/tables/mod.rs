@@ -5,6 +5,7 @@ mod events;
 mod games;
 mod pieces;
 
+use itertools::{Itertools, chain};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -68,13 +69,8 @@ impl Column {
 
 impl Table {
     #[doc(hidden)]
-    pub fn new(columns: impl IntoIterator<Item = Column>) -> Table {
-        Table { columns: columns.into_iter().collect(), rows: Vec::new() }
-    }
-
-    #[doc(hidden)]
-    pub fn of_texts<'a>(headings: impl IntoIterator<Item = &'a str>) -> Table {
-        Table::new(headings.into_iter().map(|name| Column::new(name, Kind::Text, "", "")))
+    pub fn new(columns: Vec<Column>, rows: Vec<Vec<Value>>) -> Table {
+        Table { columns, rows }
     }
 }
 
@@ -86,11 +82,6 @@ pub fn cells<Row>(measures: &[Measure<Row>], row: &Row) -> impl Iterator<Item = 
     measures.iter().map(move |measure| measure.4(row))
 }
 
-fn table<Row>(measures: &[Measure<Row>]) -> Table {
-    let text = "The recording's name. It joins the three tables.";
-    Table::new([Column::new("game", Kind::Text, "", text)].into_iter().chain(columns(measures)))
-}
-
 fn values<Row>(game: &str, measures: &[Measure<Row>], row: &Row) -> Vec<Value> {
     [game.into()].into_iter().chain(cells(measures, row)).collect()
 }
@@ -100,54 +91,69 @@ fn ratio(top: impl Into<f64>, bottom: impl Into<f64>) -> Value {
     ((top.into() / bottom.into() * 1e3).round() / 1e3).into()
 }
 
-#[derive(Clone, Debug)]
-pub struct Tables {
-    pub events: Table,
-    pub pieces: Table,
-    pub games: Table,
+/// What a table has a row for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Events,
+    Pieces,
+    Games,
 }
 
-impl Default for Tables {
-    fn default() -> Tables {
-        let (events, games) = (table(events::MEASURES), table(games::MEASURES));
-        Tables { events, pieces: table(pieces::MEASURES), games }
-    }
+impl Level {
+    pub const ALL: [Level; 3] = [Level::Events, Level::Pieces, Level::Games];
 }
 
-impl Tables {
-    /// Tables whose columns no board of up to `width` will add to.
-    pub fn for_width(width: usize) -> Tables {
-        let mut tables = Tables::default();
-        tables.add_step_columns(width);
-        tables
-    }
+/// The three tables of some games.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    /// That of the widest board. `pieces` ends in a column for each of its steps, which are empty
+    /// for narrower ones.
+    pub width: usize,
+    /// Those that rank the moves.
+    pub weights: Weights,
+}
 
-    /// Adds a game, whose moves are ranked by `weights`.
-    pub fn add(&mut self, name: &str, replayed: Replayed, weights: Weights) {
-        self.add_with(name, replayed, weights, &[]);
-    }
-
-    /// The same, with `asides`, in order of time, among its events.
-    pub fn add_with(&mut self, name: &str, replayed: Replayed, weights: Weights, asides: &[Aside]) {
-        let moments = events::moments(&replayed.events, asides);
-        self.events.rows.extend(moments.map(|moment| values(name, events::MEASURES, &moment)));
-        let episodes = episodes(&replayed, weights);
-        for episode in &episodes {
-            let mut row = values(name, pieces::MEASURES, episode);
-            row.extend(episode.after.steps().map(Value::from));
-            self.pieces.rows.push(row);
-        }
-        self.add_step_columns(replayed.start.settings().width);
-        self.games.rows.push(values(name, games::MEASURES, &games::Summary { replayed, episodes }));
-    }
-
-    /// The last columns of `pieces` grow with the widest board, and are empty for narrower ones.
-    fn add_step_columns(&mut self, width: usize) {
-        let Table { columns, rows } = &mut self.pieces;
-        for x in columns.len() - pieces::MEASURES.len()..width {
+impl Layout {
+    pub fn columns(&self, level: Level) -> Vec<Column> {
+        let game = [Column::new(
+            "game",
+            Kind::Text,
+            "",
+            "The recording's name. It joins the three tables.",
+        )];
+        let step = |x: usize| {
             let text = format!("The height of column {x} less that of column {}, from 0.", x - 1);
-            columns.push(Column::new(&format!("cd_{x}"), Kind::Whole, "rows", &text));
+            Column::new(&format!("cd_{x}"), Kind::Whole, "rows", &text)
+        };
+        match level {
+            Level::Events => chain(game, columns(events::MEASURES)).collect(),
+            Level::Pieces => {
+                chain!(game, columns(pieces::MEASURES), (1..self.width).map(step)).collect()
+            }
+            Level::Games => chain(game, columns(games::MEASURES)).collect(),
         }
-        rows.iter_mut().for_each(|row| row.resize(columns.len(), Value::Null));
+    }
+
+    /// Hands `emit` the rows of one game, until it fails. `asides`, in order of time, stand among
+    /// the events.
+    pub fn rows<E>(
+        &self,
+        name: &str,
+        replayed: Replayed,
+        asides: &[Aside],
+        mut emit: impl FnMut(Level, Vec<Value>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for moment in events::moments(&replayed.events, asides) {
+            emit(Level::Events, values(name, events::MEASURES, &moment))?;
+        }
+        let mut sums = games::Sums::default();
+        for episode in episodes(&replayed, self.weights) {
+            let mut row = values(name, pieces::MEASURES, &episode);
+            let steps = episode.after.steps().map(Value::from);
+            row.extend(steps.pad_using(self.width - 1, |_| Value::Null));
+            emit(Level::Pieces, row)?;
+            sums.add(&episode);
+        }
+        emit(Level::Games, values(name, games::MEASURES, &games::Summary::new(replayed, sums)))
     }
 }

@@ -96,7 +96,7 @@ pub const MEASURES: &[Measure<Episode>] = &[
     ("tetris_progress", Whole, "rows", "Unbroken rows, from the top of the lowest column up, that \
         lack only that column.", |e| json!(e.after.tetris_progress())),
     ("jaggedness", Whole, "rows", "The sum of the absolute cd columns: bumpiness.",
-        |e| json!(e.after.steps().map(i32::abs).sum::<i32>())),
+        |e| json!(e.after.jaggedness())),
     ("max_diffs", Whole, "rows", "The greatest of the cd columns, with its sign.",
         |e| json!(e.after.steps().max())),
 ];

@@ -116,7 +116,7 @@ def minimals(
     drop: Drop = "soft",
     kicks: Kicks = "srs",
     save: str | None = None,
-    alternatives: int = 10,
+    alternatives: int | None = None,
     **limits: Unpack[Limits],
 ) -> Json:
     """Finds the fewest solutions that cover every queue which has one.
@@ -156,7 +156,7 @@ def chance(
     board: Rows | None = None,
     *,
     patterns: Text,
-    previews: int = 5,
+    preview: int = 5,
     lines: int | None = None,
     page: int = 1,
     hold: bool = True,
@@ -166,12 +166,12 @@ def chance(
 ) -> Json:
     """Finds the success rate, and the best moves, of a player who sees only a few pieces.
 
-    >>> report = chance("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4", previews=1)
+    >>> report = chance("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4", preview=1)
     >>> report.success < report.success_if_known
     True
     """
     problem = _problem(board, page, patterns, lines, rules_of(hold, drop, kicks))
-    return {"problem": problem, "previews": previews}
+    return {"problem": problem, "preview": preview}
 
 
 @_job(reports.PcCoverReport)
@@ -274,7 +274,7 @@ def spin(
     pieces: str,
     lines: int = 2,
     fill_top: int | None = None,
-    margin: int | None = None,
+    margin_height: int | None = None,
     page: int = 1,
     drop: Drop = "soft",
     kicks: Kicks = "srs",
@@ -290,6 +290,6 @@ def spin(
         "pieces": pieces,
         "lines": lines,
         "fill_top": fill_top,
-        "margin": margin,
+        "margin_height": margin_height,
         "rules": rules_of(True, drop, kicks),
     }

@@ -101,16 +101,16 @@ def suggest(
     *,
     pairs: Pairs | None = None,
     lookahead: int = 2,
-    beam: int = 150,
+    beam_width: int = 150,
     depth: int = 14,
     **limits: Unpack[Limits],
 ) -> Json:
     """Ranks the moves of the first pair by the chains that the bot expects after them.
 
-    >>> len(suggest(["......"], pairs="RG BY", beam=10, depth=4).candidates)
+    >>> len(suggest(["......"], pairs="RG BY", beam_width=10, depth=4).candidates)
     22
     """
-    bot = {"lookahead": lookahead, "beam": beam, "depth": depth}
+    bot = {"lookahead": lookahead, "beam_width": beam_width, "depth": depth}
     return {"puzzle": _puzzle(puzzle, pairs), "bot": bot}
 
 
@@ -119,17 +119,17 @@ def build(
     *,
     games: int = 1,
     lookahead: int = 2,
-    beam: int = 150,
+    beam_width: int = 150,
     depth: int = 14,
     seed: int | None = None,
     **limits: Unpack[Limits],
 ) -> Json:
     """Lets the bot play alone, building as long a chain as it can.
 
-    >>> len(build(games=2, beam=2, depth=2, seed=1).games)
+    >>> len(build(games=2, beam_width=2, depth=2, seed=1).games)
     2
     """
-    bot = {"lookahead": lookahead, "beam": beam, "depth": depth}
+    bot = {"lookahead": lookahead, "beam_width": beam_width, "depth": depth}
     return {"games": games, "bot": bot, "seed": seed}
 
 

@@ -86,7 +86,7 @@ Level: TypeAlias = Literal["easy", "medium", "hard"]
 Lockout: TypeAlias = Literal["partial", "full", "after-clear"]
 """When a piece that locks high loses the game."""
 
-Method: TypeAlias = Literal["backtracking", "propagation", "frontier", "recolouring"]
+Method: TypeAlias = Literal["backtracking", "propagation", "frontier", "recoloring"]
 """A way to search."""
 
 Model: TypeAlias = Literal["random", "planted", "scrambled"]
@@ -1342,8 +1342,10 @@ class PuyoBuildReport(Report):
     """The standard error of that mean, given two games or more."""
     seed: int
     """The seed that deals them again."""
+    complete: bool
+    """Whether there are as many as asked for."""
     stopped: Stop | None
-    """Why there are fewer than asked for, if there are."""
+    """Why there are fewer, if there are."""
 
 
 class PuyoChainReport(Report):
@@ -1410,7 +1412,7 @@ class PuyoGameReport(Report):
     job = "puyo game"
 
     winner: Side | None
-    """Nothing if a limit came first."""
+    """Nothing if a limit came first, or a height whose boards are too large to solve."""
     verdict: Verdict
     """Whether the player can last for ever."""
     meaning: str
@@ -1422,7 +1424,7 @@ class PuyoGameReport(Report):
     states: int
     """The most states held at once, up to symmetry."""
     stopped: Stop | None
-    """Why the winner or the certificate is missing, if one is."""
+    """The limit that kept back the winner or the certificate."""
     certificate: Certificate | None
     """The winner's strategy, checked by the plain rules."""
 
@@ -1490,6 +1492,8 @@ class PuyoSuggestReport(Report):
     """Every move that the pair can reach, best first, each replayed by the plain rules."""
     puzzle: PuyoPuzzle
     """The puzzle, with the best move."""
+    complete: bool
+    """Whether the search ran to its full depth."""
     stopped: Stop | None
     """Why the search was cut short, if it was."""
 
@@ -1514,7 +1518,8 @@ class PuyoSurviveReport(Report):
     nodes: int
     """The boards searched."""
     stopped: Stop | None
-    """Why the search ended early, if it did."""
+    """The limit that ended the search. If none did and `optimal` is false, a board of height
+    `lower_bound` is too large to search."""
 
 
 class PuyoTableReport(Report):
@@ -1536,11 +1541,13 @@ class PuyoVerifyReport(Report):
     job = "puyo verify"
 
     verdict: Verdict
-    """`no` if it has a flaw."""
+    """`no` if it has a fault."""
     claim: str
     """What it claims, in a sentence."""
-    flaw: str | None
-    """Its first flaw."""
+    valid: bool
+    """Whether it was checked to the end and proves its claim."""
+    fault: str | None
+    """Its first fault."""
     positions: int
     """How many positions it lists."""
     stopped: Stop | None

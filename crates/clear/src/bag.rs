@@ -45,6 +45,14 @@ impl Bag {
         other.pieces().try_fold(self, Bag::without)
     }
 
+    /// A bit for each piece that is here, by its number.
+    #[inline]
+    pub(crate) fn kind_bits(self) -> usize {
+        // The sum carries into the top bit of each byte in use, and the product gathers those.
+        let tops = (self.0 + 0x7f * Bag::FULL.0) >> 7 & Bag::FULL.0;
+        (tops.wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize
+    }
+
     /// Each piece that is here, once.
     pub fn kinds(self) -> impl Iterator<Item = Piece> {
         SORTED.into_iter().filter(move |&piece| self.count(piece) > 0)

@@ -5,6 +5,7 @@ use minolab_search::{Budget, Lease, Meter, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 
+use crate::prune::wall_strands_cells;
 use crate::reach::{WIDTH, is_full_row, without_row};
 use crate::wins::Graph;
 use crate::{Problem, Reach};
@@ -85,18 +86,6 @@ impl<'a, R: Rows> Boards<'a, R> {
             }
         }
     }
-
-    /// No piece crosses between two columns if no row is empty in both, so each side must be filled
-    /// by whole tetrominoes.
-    fn wall_strands_cells(&self, (board, rows): Position<R>) -> bool {
-        let empty = R::under(rows) & !board;
-        let mut crossings = empty & empty >> 1;
-        for shift in [1, 2, 4, 8, 16].into_iter().take_while(|&shift| shift < rows) {
-            crossings = crossings | crossings >> (WIDTH * shift);
-        }
-        let left_of = |x: usize| (self.left_column << (x + 1)) - self.left_column;
-        (!crossings.low() & 0x1ff).bits().any(|x| (empty & left_of(x)).count() % 4 != 0)
-    }
 }
 
 /// How unpromising a board looks: its overhangs first, then its edges.
@@ -115,7 +104,7 @@ impl<R: Rows> Graph for Boards<'_, R> {
         }
         let mut found = std::mem::take(&mut self.found);
         self.each_play(position, piece, |_, next| {
-            if !self.wall_strands_cells(next) {
+            if !wall_strands_cells(next.0, next.1, self.left_column) {
                 found.push((roughness(next), next));
             }
         });

@@ -3,7 +3,7 @@
 use ethnum::U256;
 use itertools::Itertools;
 use minolab_input::Error;
-use minolab_search::Stop;
+use minolab_search::{Budget, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::fumen::{self, Page};
 use minolab_tetris::{Block, Board, Cell, Piece, Play, Pose};
@@ -126,12 +126,13 @@ impl Build {
 /// Answers questions about builds on one board, keeping its working space between them.
 pub struct Builder<'a> {
     reach: &'a Reach,
+    budget: &'a Budget,
     orders: Orders<'a, U256>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(board: &Board, reach: &'a Reach) -> Builder<'a> {
-        Builder { reach, orders: Orders::new(reach, U256::of_board(board), false) }
+    pub fn new(board: &Board, reach: &'a Reach, budget: &'a Budget) -> Builder<'a> {
+        Builder { reach, budget, orders: Orders::new(reach, U256::of_board(board), false) }
     }
 
     /// The parts in an order in which they can be played, if there is one.
@@ -148,7 +149,7 @@ impl<'a> Builder<'a> {
         hold: bool,
     ) -> Result<Option<Vec<Part>>, Stop> {
         self.orders.load(parts);
-        Ok(Cover::new(hold).line(&mut self.orders, queue)?.map(|line| line.0))
+        Ok(Cover::new(hold, self.budget).line(&mut self.orders, queue)?.map(|line| line.0))
     }
 
     /// In how many orders the parts can be played.
@@ -174,9 +175,11 @@ impl<'a> Builder<'a> {
         if queues.length() < parts.len() {
             return Ok(queues.none());
         }
+        let mut lease = self.budget.lease();
+        lease.resize(40 * queues.blocks())?;
         self.orders.load(parts);
         let wanted = queues.holding(parts.iter().map(|part| part.piece).collect(), |_| u64::MAX);
-        Cover::new(hold).set(
+        Cover::new(hold, self.budget).set(
             &mut Judge::new(&mut self.orders, reach, demands),
             parts.len(),
             queues,
@@ -192,9 +195,17 @@ pub fn cover(
     hold: bool,
     reach: &Reach,
     demands: Demands,
+    budget: &Budget,
 ) -> Result<QueueSet, Stop> {
+    budget.check()?;
     let widest = reach.dropping(demands.widest_drop(reach.drop));
-    Builder::new(&build.board, &widest).cover_keeping(&build.parts, queues, hold, reach, demands)
+    Builder::new(&build.board, &widest, budget).cover_keeping(
+        &build.parts,
+        queues,
+        hold,
+        reach,
+        demands,
+    )
 }
 
 /// Every order of the pieces of a bag, which must not be empty.

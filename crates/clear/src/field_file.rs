@@ -6,6 +6,9 @@ use minolab_tetris::{Board, fumen};
 
 use crate::reach::WIDTH;
 
+/// Room for a fumen of the most pages.
+const MOST_MIB: usize = 8;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     pub board: Board,
@@ -17,6 +20,7 @@ pub struct Field {
 
 /// Reads a fumen, solution-finder's field file, or bare rows. `page` counts from 1.
 pub fn read_field(text: &str, page: usize) -> Result<Field, Error> {
+    minolab_input::check_size("the field", text, MOST_MIB)?;
     // In a field file `#` always starts a comment; in bare rows it is a cell.
     match field_lines(text) {
         lines

@@ -35,13 +35,16 @@ pub fn readings(picture: &Board, reach: &Reach, budget: &Budget) -> Result<Vec<B
     stock.0.retain(|(area, part)| *area & !colours[part.piece as usize] == 0);
 
     let board = picture.recoloured(|block| if block == Block::Grey { block } else { Block::Empty });
-    let (mut builder, mut found) = (Builder::new(&board, reach), Vec::new());
-    let outcome = stock.each_filling(coloured, &|_| true, &mut budget.meter(), &mut |parts, _| {
-        found.extend(
-            builder.playable_order(parts).map(|parts| Build { board: board.clone(), parts }),
-        );
-        Ok(())
-    });
+    let (mut builder, mut found) = (Builder::new(&board, reach, budget), Vec::new());
+    let mut lease = budget.lease();
+    let outcome =
+        stock.each_filling(coloured, &|_| true, &mut budget.meter(), &mut |parts, meter| {
+            found.extend(
+                builder.playable_order(parts).map(|parts| Build { board: board.clone(), parts }),
+            );
+            lease.resize(1024 * found.len())?;
+            meter.add(parts.len().pow(2) as u64)
+        });
     if outcome.is_ok() && found.is_empty() {
         return Err(Error::new("the coloured cells cannot be read as pieces that can be played"));
     }

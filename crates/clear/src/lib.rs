@@ -20,6 +20,7 @@ pub mod path;
 mod pattern;
 pub mod percent;
 mod problem;
+mod prune;
 mod queues;
 mod reach;
 pub mod ren;

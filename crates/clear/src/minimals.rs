@@ -1,12 +1,17 @@
 //! The fewest solutions that cover every queue which has one.
 
-use hashbrown::HashSet;
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
 use itertools::Itertools;
 use minolab_search::{Budget, Stop};
 
 use crate::QueueSet;
 use crate::path::maximal;
-use crate::set_cover;
+use crate::set_cover::{self, Covers, Lists};
+
+const USUAL_SETS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Minimals {
@@ -19,35 +24,56 @@ pub struct Minimals {
     pub stop: Option<Stop>,
 }
 
-/// Up to `most` smallest sets of `covers` with the union of all. A cover that lies inside another
-/// is never chosen, since the other does at least as well.
-pub fn smallest_sets(covers: &[&QueueSet], most: usize, budget: &Budget) -> Minimals {
+/// Up to `most` smallest sets of `covers` with the union of all; by default, a few that are quick to
+/// find. A cover that lies inside another is never chosen, since the other does at least as well.
+pub fn smallest_sets(covers: &[&QueueSet], most: Option<usize>, budget: &Budget) -> Minimals {
     let columns = maximal(covers.iter().copied(), budget);
-    // Queues that the same solutions cover make one row.
-    let mut rows: HashSet<Vec<u32>> = HashSet::new();
-    for block in 0..covers.first().map_or(0, |cover| cover.0.len()) {
-        let here = (0..)
-            .zip(&columns)
-            .map(|(column, &index)| (column, covers[index].0[block]))
-            .filter(|word| word.1 != 0)
-            .collect_vec();
-        let row = |bit: u32| {
-            here.iter().filter(|word| word.1 >> bit & 1 == 1).map(|word| word.0).collect_vec()
-        };
-        rows.extend((0..64).map(row).filter(|row| !row.is_empty()));
-    }
-    let found = set_cover::solve(rows.into_iter().collect(), columns.len(), most.max(1), budget);
-    let indices = |set: Vec<u32>| {
-        set.into_iter().sorted().map(|column| columns[column as usize]).collect_vec()
-    };
-    let width = |set: &Vec<usize>| {
-        std::cmp::Reverse(set.iter().map(|&index| covers[index].count()).sum::<u64>())
-    };
-    let sets = found.covers.into_iter().map(indices).sorted_by_cached_key(width).collect();
+    let members = columns.iter().map(|&index| covers[index]).collect_vec();
+    let (needs_ties, most) = (most.is_some(), most.unwrap_or(USUAL_SETS).max(1));
+    let mut best = Covers::new(first_fit(&members), most);
+    let outcome = distinct_rows(&members, budget)
+        .and_then(|rows| set_cover::solve(rows, members.len(), &mut best, needs_ties, budget));
+    let counts = members.iter().map(|cover| cover.count()).collect_vec();
+    let width = |set: &&Vec<u32>| Reverse(set.iter().map(|&at| counts[at as usize]).sum::<u64>());
+    let indices = |set: &Vec<u32>| set.iter().map(|&at| columns[at as usize]).collect_vec();
     Minimals {
-        sets,
-        lower_bound: found.lower_bound,
-        is_exhaustive: found.is_exhaustive,
-        stop: found.stop,
+        sets: best.sets.iter().sorted_by_cached_key(width).take(most).map(indices).collect(),
+        lower_bound: best.lower_bound,
+        is_exhaustive: outcome == Ok(true),
+        stop: outcome.err(),
     }
+}
+
+/// Each set that adds a queue to those before it: an answer for when no time is left for better.
+fn first_fit(sets: &[&QueueSet]) -> Vec<u32> {
+    let mut union = QueueSet(vec![0; sets.first().map_or(0, |set| set.0.len())]);
+    let mut chosen = Vec::new();
+    for (index, set) in (0..).zip(sets) {
+        if !set.is_subset(&union) {
+            union = union.or(set);
+            chosen.push(index);
+        }
+    }
+    chosen
+}
+
+/// For each queue, the sets that hold it. Queues that the same sets hold make one row.
+fn distinct_rows(sets: &[&QueueSet], budget: &Budget) -> Result<Lists, Stop> {
+    budget.check()?;
+    let (mut rows, mut known) = (Lists::new(), HashTable::new());
+    let (mut meter, mut lease) = (budget.meter(), budget.lease());
+    let (hasher, mut holders) = (DefaultHashBuilder::default(), [const { Vec::new() }; 64]);
+    for block in 0..sets.first().map_or(0, |set| set.0.len()) {
+        QueueSet::list_holders((0..).zip(sets.iter().copied()), block, &mut holders);
+        for row in holders.iter().filter(|row| !row.is_empty()) {
+            let hash = hasher.hash_one(&row[..]);
+            if known.find(hash, |&index| rows.get(index) == row).is_none() {
+                known.insert_unique(hash, rows.len(), |&index| hasher.hash_one(rows.get(index)));
+                rows.push(row.iter().copied());
+            }
+        }
+        meter.add(1 + sets.len() as u64 / 16)?;
+        lease.resize(8 * rows.entries() + 48 * rows.len())?;
+    }
+    Ok(rows)
 }

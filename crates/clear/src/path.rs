@@ -80,7 +80,7 @@ pub fn maximal<'a>(sets: impl IntoIterator<Item = &'a QueueSet>, budget: &Budget
     let mut kept: Vec<(usize, &QueueSet)> = Vec::new();
     let mut meter = budget.meter();
     for (index, set) in widest_first {
-        if meter.add(kept.len() as u64 / 64).is_err() {
+        if meter.add((kept.len() + set.0.len() / 4) as u64 / 64).is_err() {
             break;
         }
         // Nearly every wider set already misses a queue of the first block, so look there first.
@@ -97,7 +97,7 @@ pub fn maximal<'a>(sets: impl IntoIterator<Item = &'a QueueSet>, budget: &Budget
 
 struct Worker<'a, R> {
     orders: Orders<'a, R>,
-    cover: Cover,
+    cover: Cover<'a>,
     leads: Leads,
     checker: Checker,
     found: Vec<Solution>,
@@ -162,7 +162,7 @@ impl<'a, R: Rows> Worker<'a, R> {
     fn new(problem: &'a Problem, budget: &'a Budget) -> Self {
         Worker {
             orders: Orders::new(&problem.reach, R::of_board(&problem.board), true),
-            cover: Cover::new(problem.hold),
+            cover: Cover::new(problem.hold, budget),
             leads: Leads::new(),
             checker: problem.checker(),
             found: Vec::new(),
@@ -190,7 +190,7 @@ impl<'a, R: Rows> Worker<'a, R> {
             }
             if self.orders.can_finish(0) {
                 self.keep_if_covering(queues, wanted)?;
-                meter.add(wanted.len() as u64 / 16)?;
+                meter.add(queues.blocks() as u64 / 64)?;
             }
         }
     }

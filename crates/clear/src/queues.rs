@@ -45,7 +45,8 @@ pub(crate) struct Node {
 #[derive(Clone, Debug)]
 pub(crate) struct Builder {
     pub nodes: Vec<Node>,
-    known: HashMap<SmallVec<[(Piece, NodeId); 2]>, NodeId>,
+    /// Nodes by where each piece leads.
+    known: HashMap<[u32; 7], NodeId>,
 }
 
 impl Builder {
@@ -59,13 +60,22 @@ impl Builder {
     }
 
     pub fn node(&mut self, edges: &[(Piece, NodeId)]) -> NodeId {
-        if let Some(&node) = self.known.get(edges) {
+        let mut key = [u32::MAX; 7];
+        edges.iter().for_each(|&(piece, to)| key[piece as usize] = to.0);
+        if let Some(&node) = self.known.get(&key) {
             return node;
         }
         let total = edges.iter().map(|edge| self.total(edge.1)).sum();
         let node = self.push(edges, total, total <= 64);
-        self.known.insert(edges.into(), node);
+        self.known.insert(key, node);
         node
+    }
+
+    /// Starts again with one queue. The node numbered `n` stands for its last `n` pieces.
+    pub fn hold_only(&mut self, queue: &[Piece]) -> NodeId {
+        self.nodes.truncate(1);
+        self.known.clear();
+        queue.iter().rfold(NodeId::END, |node, &piece| self.push(&[(piece, node)], 1, true))
     }
 
     fn push(&mut self, edges: &[(Piece, NodeId)], total: u64, is_narrow: bool) -> NodeId {
@@ -111,7 +121,7 @@ pub(crate) struct Share {
 impl Queues {
     pub fn single(queue: &[Piece]) -> Queues {
         let mut builder = Builder::new();
-        let root = queue.iter().rfold(NodeId::END, |node, &piece| builder.node(&[(piece, node)]));
+        let root = builder.hold_only(queue);
         builder.finish(root, queue.len())
     }
 
@@ -382,6 +392,16 @@ impl QueueSet {
     /// The place of each queue, in order.
     pub fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         self.0.iter().enumerate().flat_map(|(block, bits)| bits.bits().map(move |bit| (block, bit)))
+    }
+
+    /// For each of the 64 queues of a block, the keys of the sets that hold it.
+    pub(crate) fn list_holders<'a, K: Copy>(
+        sets: impl Iterator<Item = (K, &'a QueueSet)>,
+        block: usize,
+        holders: &mut [Vec<K>; 64],
+    ) {
+        holders.iter_mut().for_each(Vec::clear);
+        sets.for_each(|(key, set)| set.0[block].bits().for_each(|bit| holders[bit].push(key)));
     }
 
     /// Whether it holds the queue at a place that [`Queues::find`] gave.

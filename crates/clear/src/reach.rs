@@ -1,5 +1,8 @@
 //! Which placements a player can make on a board of ten columns.
 
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 use minolab_search::VectorPath;
 use minolab_tetris::engine::{Rows, Well};
 use minolab_tetris::{Block, Board, Cell, KickTable, Movement, Orientation, Piece, Rules, Shape};
@@ -81,6 +84,28 @@ impl Reach {
     #[inline]
     pub(crate) fn resting<R: Rows>(&self, board: R, piece: Piece) -> [R; 4] {
         self.wells[piece as usize].resting(self.path, board)
+    }
+}
+
+/// The latest answers of [`Reach::resting`]. Tilings that follow each other share most boards.
+#[derive(Default)]
+pub(crate) struct Floods<R> {
+    asked: Vec<Option<(R, Piece)>>,
+    answers: Vec<[R; 4]>,
+}
+
+impl<R: Rows> Floods<R> {
+    const SLOTS: usize = 1024;
+
+    #[inline]
+    pub fn resting(&mut self, reach: &Reach, board: R, piece: Piece) -> &[R; 4] {
+        self.asked.resize(Self::SLOTS, None);
+        self.answers.resize(Self::SLOTS, [R::NONE; 4]);
+        let slot = FixedState::default().hash_one((board, piece)) as usize % Self::SLOTS;
+        if self.asked[slot].replace((board, piece)) != Some((board, piece)) {
+            self.answers[slot] = reach.resting(board, piece);
+        }
+        &self.answers[slot]
     }
 }
 

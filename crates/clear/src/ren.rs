@@ -11,6 +11,9 @@ use crate::build::MOST_ROWS;
 use crate::reach::{full_rows, without_rows};
 use crate::{Pattern, Reach};
 
+/// So many combos are listed even once the budget has ended.
+pub const FEWEST_LISTED: usize = 20;
+
 #[derive(Clone, Copy)]
 struct Step {
     board: U256,
@@ -47,10 +50,14 @@ pub fn combos(
         from: None,
     }];
     let (mut layer, mut ends, mut lease) = (0..1, Vec::new(), budget.lease());
-    let mut stop = None;
-    for depth in 1..=queue.len() {
+    let mut meter = budget.meter();
+    'depths: for depth in 1..=queue.len() {
         let (next, mut seen) = (queue.get(depth).copied(), HashSet::new());
         for index in layer.clone() {
+            let bytes = 4 * size_of_val(&steps[..]);
+            if meter.add(16).and_then(|()| lease.resize(bytes)).is_err() {
+                break 'depths;
+            }
             let Step { board, hand, .. } = steps[index];
             let swap = next.filter(|_| hold && next != hand).map(|next| (next, hand));
             let mut goes_on = false;
@@ -66,10 +73,6 @@ pub fn combos(
         }
         layer = layer.end..steps.len();
         budget.note(format!("{depth} pieces played"));
-        stop = lease.resize(4 * size_of_val(&steps[..])).and_then(|()| budget.check()).err();
-        if stop.is_some() {
-            break;
-        }
     }
     ends.extend(layer.filter(|&index| index > 0));
     let line = |&end: &usize| {
@@ -79,7 +82,15 @@ pub fn combos(
         plays.reverse();
         plays
     };
-    (ends.iter().rev().map(line).collect(), stop)
+    let mut found: Vec<Vec<Play>> = Vec::new();
+    for plays in ends.iter().rev().map(line) {
+        let claimed = lease.resize(lease.bytes() + 256 * plays.len());
+        if claimed.and_then(|()| budget.check()).is_err() && found.len() >= FEWEST_LISTED {
+            break;
+        }
+        found.push(plays);
+    }
+    (found, budget.stopped())
 }
 
 /// The cells of each play that clears a line, and the board after it.

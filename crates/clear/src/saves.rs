@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hashbrown::HashMap;
 use itertools::Itertools;
 use minolab_input::{Error, Line};
-use minolab_search::Budget;
+use minolab_search::{Budget, Stop};
 use regex_lite::Regex;
 
 use crate::logic::{Logic, read_regex};
@@ -91,8 +91,9 @@ impl Saves {
         });
         let mut by_save = BTreeMap::new();
         for ((bag, cover), (pieces, group)) in by_bag.iter().cartesian_product(&self.0) {
+            let Some(save) = pieces.minus(*bag) else { continue };
             let queues = cover.clone().and(group);
-            if let Some(save) = pieces.minus(*bag).filter(|_| !queues.is_empty()) {
+            if !queues.is_empty() {
                 add(by_save.entry(save).or_insert_with(|| queues.clone()), &queues);
             }
         }
@@ -116,18 +117,20 @@ fn add(set: &mut QueueSet, more: &QueueSet) {
     set.0.iter_mut().zip(&more.0).for_each(|(bits, more)| *bits |= more);
 }
 
-/// The queues whose saves meet the wish.
-pub fn meeting(wish: &Wish, by_save: &BTreeMap<Bag, QueueSet>, queues: &Queues) -> QueueSet {
-    let (mut met, mut known) = (queues.none(), HashMap::new());
-    for place in queues.all().places() {
-        let saves = by_save
-            .iter()
-            .filter(|(_, set)| set.contains(place))
-            .map(|(&save, _)| save)
-            .collect_vec();
-        if *known.entry(saves).or_insert_with_key(|saves| wish.is_met(saves)) {
-            met.insert(place);
+/// How many queues have saves that meet the wish.
+pub fn meeting(
+    wish: &Wish,
+    by_save: &BTreeMap<Bag, QueueSet>,
+    budget: &Budget,
+) -> Result<u64, Stop> {
+    let (mut met, mut known, mut meter) = (0, HashMap::<Vec<Bag>, bool>::new(), budget.meter());
+    let mut saves = [const { Vec::new() }; 64];
+    for block in 0..by_save.values().next().map_or(0, |set| set.0.len()) {
+        QueueSet::list_holders(by_save.iter().map(|(&save, set)| (save, set)), block, &mut saves);
+        for saves in &saves {
+            met += u64::from(*known.entry_ref(&saves[..]).or_insert_with(|| wish.is_met(saves)));
         }
+        meter.add(64)?;
     }
-    met
+    Ok(met)
 }

@@ -4,7 +4,7 @@ use ethnum::U256;
 use hashbrown::HashSet;
 use itertools::Itertools;
 use minolab_input::{Error, Line};
-use minolab_search::{Budget, Meter, Stop};
+use minolab_search::{Budget, Lease, Meter, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Block, Board, Cell, Piece};
 
@@ -168,6 +168,12 @@ pub fn search(question: &Question, budget: &Budget) -> Result<Answer, Error> {
             "the pattern's length is {has}, but {needs} pieces are needed to fill the shape"
         )));
     }
+    if let Some(pieces) = question.pieces.filter(|&pieces| pieces > pattern.length()) {
+        let has = pattern.length();
+        return Err(Error::new(format!(
+            "the pattern's length is {has}, too short for {pieces} pieces"
+        )));
+    }
     let most = question.pieces.unwrap_or(shape.allowed.count() / 4).min(pattern.length());
     if most > MOST_PIECES {
         return Err(Error::new(format!("{most} pieces are past the limit of {MOST_PIECES}")));
@@ -194,7 +200,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<Answer, Error> {
         full_rows(shape.allowed | shape.solid),
         question.reach,
     ));
-    let builder = Builder::new(&board, question.reach);
+    let builder = Builder::new(&board, question.reach, budget);
     let mut search = Search {
         question,
         queues: &queues,
@@ -202,8 +208,8 @@ pub fn search(question: &Question, budget: &Budget) -> Result<Answer, Error> {
         stock: &stock,
         builder,
         found: Vec::new(),
+        lease: budget.lease(),
     };
-    let mut lease = budget.lease();
     let outcome = stock.each_filling(
         shape.fill,
         &|bag| supplies.contains(&bag),
@@ -214,10 +220,11 @@ pub fn search(question: &Question, budget: &Budget) -> Result<Answer, Error> {
                 search.complete(&core, &mut parts.to_vec(), 0, meter)?;
                 budget.note(format!("{} setups", search.found.len()));
             }
-            lease.resize(search.found.len() * (8 * queues.blocks() + 1024))
+            meter.add(parts.len().pow(2) as u64)
         },
     );
-    let setups = search.found;
+    let setups = std::mem::take(&mut search.found);
+    drop(search);
     Ok(Answer { setups, queues, stop: outcome.err() })
 }
 
@@ -228,6 +235,7 @@ struct Search<'a> {
     stock: &'a Stock,
     builder: Builder<'a>,
     found: Vec<Setup>,
+    lease: Lease<'a>,
 }
 
 impl Search<'_> {
@@ -273,7 +281,7 @@ impl Search<'_> {
             core: core.clone(),
             cover,
         });
-        Ok(())
+        self.lease.resize(self.found.len() * (8 * self.queues.blocks() + 2048))
     }
 
     fn has_hole(&self, mut board: U256) -> bool {

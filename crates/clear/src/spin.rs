@@ -88,7 +88,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
     };
     let whole = Stock::new(Part::all_within(room, full_rows(start), question.reach));
     let (mut designs, mut builder, mut lease) =
-        (Vec::new(), Builder::new(question.board, question.reach), budget.lease());
+        (Vec::new(), Builder::new(question.board, question.reach, budget), budget.lease());
     let mut meter = budget.meter();
     let outcome = row_sets.filter(|rows| rows.len() >= question.lines).try_for_each(|rows| {
         meter.tick()?;
@@ -107,7 +107,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
                     t.piece == Piece::T && (t.rows & full).count_ones() as usize >= question.lines
                 };
                 for &t in parts.iter().filter(spins).filter(|_| full_rows(merged) == full) {
-                    let site = Site { question, start, t, full, helpers: &helpers };
+                    let site = Site { question, start, t, full, helpers: &helpers, budget };
                     for others in site.complete(
                         parts.iter().copied().filter(|&part| part != t).collect(),
                         meter,
@@ -134,6 +134,7 @@ struct Site<'a> {
     t: Part,
     full: u32,
     helpers: &'a Stock,
+    budget: &'a Budget,
 }
 
 /// What a design still lacks.
@@ -208,9 +209,10 @@ impl Site<'_> {
     /// Every way to add helpers to `others` until nothing is lacking, with none to spare.
     fn complete(&self, others: Vec<Part>, meter: &mut Meter) -> Result<BTreeSet<Vec<Part>>, Stop> {
         let (mut found, mut seen) = (BTreeSet::new(), HashSet::new());
-        let mut todo = VecDeque::from([(others, 0)]);
+        let (mut todo, mut lease) = (VecDeque::from([(others, 0)]), self.budget.lease());
         while let Some((others, roofs)) = todo.pop_front() {
             meter.add(16)?;
+            lease.resize(seen.len() * (128 + 2 * size_of_val(&others[..])))?;
             let cells = self.cells(&others);
             if self.question.roofs.is_some() && !self.has_a_doorstep(cells) {
                 continue;

@@ -65,7 +65,7 @@ impl Reach {
                 let from = Position { orientation: turn.from, corner: target.corner - kick };
                 if !(traveller.fits(from)
                     && traveller.turned(from, turn) == Some(target)
-                    && traveller.can_reach(from))
+                    && traveller.can_reach(&[from]))
                 {
                     continue;
                 }

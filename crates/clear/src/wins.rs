@@ -40,11 +40,13 @@ struct Known {
 pub(crate) struct Wins {
     pub hold: bool,
     known: HashMap<(u64, Piece), Known>,
+    /// Working space for [`Wins::line`].
+    single: Option<Builder>,
 }
 
 impl Wins {
     pub fn new(hold: bool) -> Wins {
-        Wins { hold, known: HashMap::new() }
+        Wins { hold, known: HashMap::new(), single: None }
     }
 
     pub fn forget(&mut self) {
@@ -129,12 +131,10 @@ impl Wins {
         plays: usize,
     ) -> Result<Option<Vec<(Piece, u32)>>, Stop> {
         self.forget();
-        let mut nodes = Builder::new();
-        let mut behind = vec![NodeId::END; queue.len() + 2];
-        for index in (0..queue.len()).rev() {
-            behind[index] = nodes.node(&[(queue[index], behind[index + 1])]);
-        }
-        let (mut line, mut state, mut hand) = (Vec::new(), 0, queue[0]);
+        let mut nodes = self.single.take().unwrap_or_else(Builder::new);
+        nodes.hold_only(queue);
+        let behind = |index: usize| NodeId(queue.len().saturating_sub(index) as u32);
+        let (mut line, mut state, mut hand) = (Vec::with_capacity(plays), 0, queue[0]);
         'plays: for index in 0..plays {
             for (played, kept) in self.choices(hand, queue.get(index + 1).copied().unwrap_or(hand))
             {
@@ -143,7 +143,7 @@ impl Wins {
                     let at = Moment {
                         state: next,
                         hand: kept,
-                        node: behind[index + 2],
+                        node: behind(index + 2),
                         plays_left: plays - 1 - index,
                     };
                     if at.plays_left == 0 || self.among(graph, &nodes, at, 1)? == 1 {
@@ -155,6 +155,7 @@ impl Wins {
             }
             return Ok(None);
         }
+        self.single = Some(nodes);
         Ok(Some(line))
     }
 }

@@ -99,6 +99,16 @@ mod tests {
     }
 
     #[test]
+    fn the_end_is_compared_with_the_picture() {
+        let fault = |moves, picture: &[Row]| {
+            evaluate(Well::CONTEST, moves, Some(picture)).fault.map(|fault| fault.to_string())
+        };
+        assert_eq!(fault("BJ1 BH0", &[0b1_1111, 1, 1, 1]), None);
+        assert_eq!(fault("BJ1 BH0", &[0b1_1111, 1, 1]).unwrap(), "Incorrect.");
+        assert_eq!(fault("BJ1 BJ6", &[0b1_1110]).unwrap(), "Illegal move: BJ6");
+    }
+
+    #[test]
     fn a_piece_over_the_top_loses_even_if_it_would_clear_a_row() {
         let play = |height| evaluate(Well::new(5, height).unwrap(), "BJ0 BH4", None).fault;
         assert_eq!((play(3), play(4)), (Some(Fault::TooHigh), None));

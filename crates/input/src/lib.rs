@@ -10,6 +10,19 @@ pub use error::{Error, Place};
 pub use json::{from_json, from_json_value, reword};
 pub use lines::{Line, lines, without_bom};
 
+/// Refuses a text of more than so many MiB. `what` names it, as in "the puzzle".
+///
+/// ```
+/// let refusal = minolab_input::check_size("the puzzle", &"x".repeat(2 << 20), 1).unwrap_err();
+/// assert_eq!(refusal.to_string(), "the puzzle is past the limit of 1 MiB");
+/// ```
+pub fn check_size(what: &str, text: &str, mebibytes: usize) -> Result<(), Error> {
+    if text.len() > mebibytes << 20 {
+        return Err(Error::new(format!("{what} is past the limit of {mebibytes} MiB")));
+    }
+    Ok(())
+}
+
 /// "did you mean `x`?" for a near miss, otherwise the list of valid words.
 ///
 /// ```

@@ -233,7 +233,7 @@ fn a_made_puzzle_has_one_solution() {
 #[test]
 fn the_bot_builds_a_long_chain_whatever_the_threads() {
     let mut request = SolitaireRequest::new(1);
-    (request.seed, request.bot.beam, request.bot.depth) = (Some(1), 22, 6);
+    (request.seed, request.bot.beam_width, request.bot.depth) = (Some(1), 22, 6);
     let [alone, shared] =
         [1, 3].map(|n| solitaire(&request, &Control::new().threads(n)).unwrap().games.remove(0));
     assert_eq!(alone.record, shared.record);
@@ -247,7 +247,7 @@ fn the_bot_fires_rather_than_wait_on_a_full_field() {
                  BYYYGG BGBBBG";
     let puzzle = json!({"field": field.split(' ').collect::<Vec<_>>(), "pairs": ["RR", "BR"]});
     let mut request = SuggestRequest::new(from_value(puzzle).unwrap());
-    (request.bot.beam, request.bot.depth) = (22, 5);
+    (request.bot.beam_width, request.bot.depth) = (22, 5);
     let advice = suggest(&request, &one_thread()).unwrap().candidates;
     // Both are in view: the first takes two pairs. A larger chain needs colours that may not come.
     assert_eq!((advice[0].expected_score, advice[1].score), (53_160, 49_400));
@@ -257,7 +257,7 @@ fn the_bot_fires_rather_than_wait_on_a_full_field() {
 fn a_search_cut_short_still_ranks_every_move() {
     let puzzle = json!({"field": [], "pairs": ["RG", "BY", "RB"]});
     let mut request = SuggestRequest::new(from_value(puzzle).unwrap());
-    request.bot.beam = 100_000;
+    request.bot.beam_width = 100_000;
     let report = suggest(&request, &one_thread().node_limit(20_000)).unwrap();
     assert_eq!((report.stopped, report.candidates.len()), (Some(Stop::NodeLimit), 22));
 }
@@ -276,7 +276,7 @@ fn a_board_too_large_to_search_leaves_what_was_proved_below_it() {
     assert_eq!((report.verdict, report.adversary_height), (Verdict::Unknown, 28));
     assert!(report.stopped.is_none() && report.meaning.ends_with("too large to solve."));
 
-    let report = survive(&SurviveRequest::new(1, "AB CD ".repeat(20)), &one_thread()).unwrap();
+    let report = survive(&SurviveRequest::new(1, "AA BB ".repeat(20)), &one_thread()).unwrap();
     assert_eq!((report.lower_bound, report.height, report.stopped), (62, 80, None));
 }
 
@@ -290,7 +290,7 @@ fn lists_records_and_certificates_count_against_the_memory_limit() {
     assert!(nazo(&request, &cramped).unwrap().complete);
 
     let mut request = SolitaireRequest::new(100);
-    (request.seed, request.bot.beam, request.bot.depth) = (Some(1), 1, 1);
+    (request.seed, request.bot.beam_width, request.bot.depth) = (Some(1), 1, 1);
     let report = solitaire(&request, &one_thread().memory_limit(100_000)).unwrap();
     assert!(!report.complete && (1..12).contains(&report.games.len()), "{report:?}");
 

@@ -81,7 +81,7 @@ impl Reader {
             Reader::TetravexPuzzle { keep_placed: true } => {
                 to_json(&tetravex::Puzzle::parse_gnome_position(text)?)
             }
-            Reader::Grid {} => to_json(&tetravex::parse_grid(text)?),
+            Reader::Grid {} => to_json(&tetravex::read_grid(text)?),
             Reader::Formula {} => to_json(&tetravex::ReduceRequest::parse(text)?),
         })
     }

@@ -11,6 +11,8 @@ const MOST_THREADS: usize = 1024;
 const PROGRESS_EVERY_MS: u64 = 100;
 /// Nodes between two looks at the clock.
 const NODES_PER_CHECK: u64 = 1024;
+/// A long report gets one part in so many of the time limit.
+const REPORT_SHARE: u32 = 12;
 
 /// One running job's clock, counters and memory account, shared by its threads.
 #[derive(Debug)]
@@ -47,6 +49,12 @@ impl Budget {
             threads: OnceLock::new(),
             pool: OnceLock::new(),
         }
+    }
+
+    /// For a job that reports all that it finds: the search leaves some of the time for that.
+    pub fn for_listing(control: &Control) -> Budget {
+        let time_limit = control.time_limit.map(|limit| limit - limit / REPORT_SHARE);
+        Budget::new(&Control { time_limit, ..control.clone() })
     }
 
     /// A budget with the default limits.
@@ -123,6 +131,11 @@ impl Budget {
 
     /// Runs `job` so that rayon uses the budget's threads, which start on the first call.
     pub fn install<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
+        // A caller that is a pool of one needs no other.
+        let is_alone = rayon::current_thread_index().is_some() && rayon::current_num_threads() == 1;
+        if is_alone && self.threads() == 1 {
+            return job();
+        }
         let build = || rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
         match self.pool.get_or_init(build) {
             Some(pool) => pool.install(job),

@@ -89,6 +89,13 @@ impl Cancel {
     }
 }
 
+impl From<Arc<AtomicBool>> for Cancel {
+    /// A switch that is raised when the flag is set, as by a signal handler.
+    fn from(flag: Arc<AtomicBool>) -> Cancel {
+        Cancel(flag)
+    }
+}
+
 /// How far a job has come.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -54,10 +54,9 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
     let (mut covers, mut taken) = (Vec::<(&Setup, QueueSet)>::new(), queues.none());
     let mut memory = budget.lease();
     for setup in &setups {
-        let cover = budget
-            .check()
-            .and_then(|()| memory.resize(memory.bytes() + queues.total().div_ceil(8) as usize))
-            .and_then(|()| build::cover(&setup.build, &queues, hold, &reach, demands))
+        let cover = memory
+            .resize(memory.bytes() + queues.total().div_ceil(8) as usize)
+            .and_then(|()| build::cover(&setup.build, &queues, hold, &reach, demands, &budget))
             .map_err(unfinished)?;
         covers.push((
             setup,

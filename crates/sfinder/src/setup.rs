@@ -67,7 +67,7 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
         job.say(format!("     Found sub solutions = {}", setups.len()));
     }
 
-    let mut builder = Builder::new(&shape.board(), &reach);
+    let mut builder = Builder::new(&shape.board(), &reach, &budget);
     let counted =
         setups.iter().map(|setup| (&setup.build, builder.count_orders(&setup.build.parts)));
     let mut counted = gather(counted, &budget)?;

@@ -71,6 +71,20 @@ fn every_method_agrees_with_plain_backtracking() {
     assert!((1000..3000).contains(&solvable), "{solvable}");
 }
 
+/// A rule that stops pruning changes no answer, but it changes these.
+#[test]
+fn border_balance_leaves_its_known_number_of_nodes() {
+    let nodes = [Method::Backtracking, Method::Propagation].map(|method| {
+        let budget = one_thread();
+        let large = [planted(&[4, 4], 4, 1), planted(&[9, 9], 20, 1), planted(&[12, 11], 30, 1)];
+        for puzzle in (0..300).map(small_puzzle).chain(large) {
+            solver::count(&puzzle, Some(method), &budget).unwrap();
+        }
+        budget.nodes()
+    });
+    expect_test::expect!["[267131, 20367]"].assert_eq(&format!("{nodes:?}"));
+}
+
 #[test]
 fn the_wide_and_the_stepwise_kernel_agree_with_propagation() {
     for (size, colors) in [([9, 9], 20), ([16, 8], 30), ([12, 11], 30), ([2, 70], 60)] {

@@ -28,6 +28,7 @@ impl Block {
         }
     }
 
+    #[inline]
     pub fn is_filled(self) -> bool {
         self != Block::Empty
     }
@@ -97,6 +98,7 @@ impl Board {
     }
 
     /// Changes a cell. The walls and the floor stay as they are.
+    #[inline]
     pub fn set(&mut self, cell: Cell, block: Block) {
         let Some(index) = self.index(cell) else { return };
         if index >= self.blocks.len() {
@@ -109,7 +111,8 @@ impl Board {
     }
 
     pub fn is_full_row(&self, y: usize) -> bool {
-        self.rows().nth(y).is_some_and(|row| row.iter().all(|block| block.is_filled()))
+        let row = self.blocks.get(y * self.width..(y + 1) * self.width);
+        row.is_some_and(|row| row.iter().all(|block| block.is_filled()))
     }
 
     /// Takes out row `y` of the stack, so that the rows above it move down.

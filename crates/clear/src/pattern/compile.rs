@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 use minolab_input::Error;
 use minolab_tetris::Piece;
+use smallvec::SmallVec;
 
 use super::{Element, Pattern};
 use crate::queues::{Builder, NodeId};
@@ -56,10 +57,13 @@ impl Cursor {
     }
 }
 
+/// Most patterns have one line.
+type Cursors = SmallVec<[Cursor; 1]>;
+
 struct Compiler<'a> {
     pattern: &'a Pattern,
     builder: Builder,
-    known: HashMap<Vec<Cursor>, NodeId>,
+    known: HashMap<Cursors, NodeId>,
     cursors: usize,
 }
 
@@ -72,7 +76,7 @@ pub fn queues(pattern: &Pattern, length: usize) -> Result<Queues, Error> {
 }
 
 impl Compiler<'_> {
-    fn node(&mut self, cursors: Vec<Cursor>, pieces_left: usize) -> Result<NodeId, Error> {
+    fn node(&mut self, cursors: Cursors, pieces_left: usize) -> Result<NodeId, Error> {
         if pieces_left == 0 {
             return Ok(NodeId::END);
         }
@@ -85,9 +89,9 @@ impl Compiler<'_> {
                 "the pattern's lines expand past the limit of {MOST_CURSORS} steps"
             )));
         }
-        let mut edges = Vec::new();
+        let mut edges = SmallVec::<[_; 7]>::new();
         for piece in SORTED {
-            let next: Vec<Cursor> =
+            let next: Cursors =
                 cursors.iter().filter_map(|cursor| cursor.after(piece, self.pattern)).collect();
             if !next.is_empty() {
                 edges.push((piece, self.node(next, pieces_left - 1)?));

@@ -22,7 +22,7 @@ const SIP: u64 = 2048;
 
 struct Worker<'a, R> {
     orders: Orders<'a, R>,
-    cover: Cover,
+    cover: Cover<'a>,
     leads: Leads,
     lease: Lease<'a>,
 }
@@ -109,7 +109,7 @@ impl<'a, R: Rows> Worker<'a, R> {
         let orders = Orders::new(&problem.reach, R::of_board(&problem.board), false);
         Worker {
             orders,
-            cover: Cover::new(problem.hold),
+            cover: Cover::new(problem.hold, budget),
             leads: Leads::new(),
             lease: budget.lease(),
         }

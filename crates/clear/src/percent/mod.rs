@@ -49,7 +49,7 @@ pub fn solvable(
     budget: &Budget,
 ) -> (QueueSet, Option<Stop>) {
     let mut lease = budget.lease();
-    if let Err(stop) = lease.resize(16 * queues.blocks()) {
+    if let Err(stop) = lease.resize(24 * queues.blocks()) {
         return (QueueSet(Vec::new()), Some(stop));
     }
     let open: Vec<AtomicU64> = queues.all().0.into_iter().map(AtomicU64::new).collect();

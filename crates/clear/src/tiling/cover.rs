@@ -1,6 +1,6 @@
 //! The queues that one tiling covers.
 
-use minolab_search::Stop;
+use minolab_search::{Budget, Meter, Stop};
 use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
 
@@ -15,16 +15,22 @@ use crate::{QueueSet, Queues};
 const WORDS_A_STEP: usize = 12;
 
 /// Walks the wanted blocks as a tree, with every way to have played their first pieces.
-pub(crate) struct Cover {
+pub(crate) struct Cover<'a> {
+    meter: Meter<'a>,
     wins: Wins,
     /// States of the graph, each with the piece in hand: a run for each level of the walk.
     ways: Vec<(u32, Piece)>,
     sieve: Sieve,
 }
 
-impl Cover {
-    pub fn new(hold: bool) -> Cover {
-        Cover { wins: Wins::new(hold), ways: Vec::new(), sieve: Sieve::default() }
+impl<'a> Cover<'a> {
+    pub fn new(hold: bool, budget: &'a Budget) -> Self {
+        Cover {
+            meter: budget.meter(),
+            wins: Wins::new(hold),
+            ways: Vec::new(),
+            sieve: Sieve::default(),
+        }
     }
 
     /// As [`Cover::each`] for a whole tiling, by the sieve where the wanted queues lie thick.
@@ -94,6 +100,7 @@ impl Cover {
             return Ok(());
         }
         if node.is_narrow {
+            self.meter.tick()?;
             let mut open = wanted[0].bits;
             for &(state, hand) in &self.ways[ways] {
                 if open != 0 {
@@ -184,7 +191,8 @@ mod tests {
             let (census, tiler) = (queues.census().unwrap(), Tiler::new(&problem));
             let mut orders = Orders::new(&problem.reach, u64::of_board(&board), false);
             let all = (0..).zip(queues.all().0).map(|(block, bits)| Share { block, bits });
-            let (wanted, mut cover, mut covered) = (all.skip(1).collect_vec(), Cover::new(hold), 0);
+            let (wanted, budget) = (all.skip(1).collect_vec(), Budget::unlimited());
+            let (mut cover, mut covered) = (Cover::new(hold, &budget), 0);
             for mut cursor in queues.playable_bags(4).into_iter().flat_map(|bag| tiler.cursors(bag))
             {
                 while let Step::Tiling(parts) =

@@ -6,7 +6,7 @@ use minolab_tetris::{Piece, Play};
 
 use super::Part;
 use crate::Reach;
-use crate::reach::{WIDTH, cell_of, full_rows, is_full_row, without_row, without_rows};
+use crate::reach::{Floods, WIDTH, cell_of, full_rows, is_full_row, without_row, without_rows};
 use crate::wins::Graph;
 
 /// Parts in an order of play, and the same as plays.
@@ -39,6 +39,7 @@ struct Stage<R> {
 /// A graph whose states are the sets of parts played, as bits. It is worked out as it is asked.
 pub(crate) struct Orders<'a, R> {
     reach: &'a Reach,
+    floods: Floods<R>,
     start: R,
     full_at_start: u32,
     parts: Vec<Part>,
@@ -58,6 +59,7 @@ impl<'a, R: Rows> Orders<'a, R> {
         let full_at_start = full_rows(start);
         Orders {
             reach,
+            floods: Floods::default(),
             start: without_rows(start, full_at_start),
             full_at_start,
             parts,
@@ -77,11 +79,13 @@ impl<'a, R: Rows> Orders<'a, R> {
         self.shafts.clear();
         for (index, part) in parts.iter().enumerate() {
             self.of_piece[part.piece as usize] |= 1 << index;
-            let shifts = [1, 2, 4, 8, 16]
-                .map(|rows| rows * WIDTH)
-                .into_iter()
-                .filter(|&bits| bits < R::BITS);
-            self.shafts.push(shifts.fold(R::from(part.bits), |shaft, bits| shaft | shaft << bits));
+            let mut shaft = R::from(part.bits);
+            for rows in [1, 2, 4, 8, 16] {
+                if rows * WIDTH < R::BITS {
+                    shaft = shaft | shaft << (rows * WIDTH);
+                }
+            }
+            self.shafts.push(shaft);
         }
         self.stages.resize(self.stages.len().max(1 << parts.len()), Stage::default());
         let cleared_rows = self.full_at_start;
@@ -125,13 +129,11 @@ impl<'a, R: Rows> Orders<'a, R> {
         let cells = R::from(part.bits) << corner;
         let rests = corner < WIDTH || cells >> WIDTH & stage.board != R::NONE;
         let falls_straight = || self.shafts[index] << corner & stage.board == R::NONE;
-        let is_steered = || {
-            self.reach.drop.steers(part.piece)
-                && (self.reach.resting(stage.board, part.piece)[part.orientation as usize]
-                    >> corner)
-                    .low()
-                    & 1
-                    == 1
+        let mut is_steered = || {
+            self.reach.drop.steers(part.piece) && {
+                let resting = self.floods.resting(self.reach, stage.board, part.piece);
+                (resting[part.orientation as usize] >> corner).low() & 1 == 1
+            }
         };
         if !rests || !(falls_straight() || is_steered()) {
             return false;

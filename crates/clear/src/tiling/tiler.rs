@@ -6,26 +6,28 @@ use minolab_tetris::{Cell, Piece};
 
 use super::Part;
 use crate::reach::WIDTH;
-use crate::{Bag, Problem};
+use crate::{Bag, Problem, prune};
 
 /// Which rows must clear before which: bit `10 * a + b` says that `a` goes before `b`.
 #[derive(Clone, Copy, Debug, Default)]
 struct RowOrder(u128);
 
 impl RowOrder {
-    /// Adds that the rows `first` clear before the rows `later`, unless that makes a cycle.
-    fn and(self, first: u32, later: u32) -> Option<RowOrder> {
+    /// That each of the rows `first` goes before each of the rows `later`.
+    fn of(first: u32, later: u32) -> RowOrder {
+        RowOrder(u64::from(first).bits().map(|row| u128::from(later) << (WIDTH * row)).sum())
+    }
+
+    /// Adds that the rows `first` clear before the rows `later`, and all that follows from it.
+    fn and(self, first: u32, later: u32) -> RowOrder {
         let after = |row: usize| (self.0 >> (WIDTH * row)) as u32 & 0x3ff;
         let later = u64::from(later).bits().fold(later, |all, row| all | after(row));
-        if first & later != 0 {
-            return None;
-        }
         // A bit at the start of the entry of each row that is in `first` or goes before one of them.
         const STARTS: u128 = ((1 << (WIDTH * Tiler::MOST_ROWS)) - 1) / 0x3ff;
         let earlier = u64::from(first)
             .bits()
             .fold(0, |all, row| all | self.0 >> row & STARTS | 1 << (WIDTH * row));
-        Some(RowOrder(self.0 | (earlier * u128::from(later))))
+        RowOrder(self.0 | (earlier * u128::from(later)))
     }
 }
 
@@ -37,18 +39,28 @@ pub(crate) type Leads = HashMap<(u64, Bag), u64>;
 /// be split across rows but never across columns, so the edge of the filled area stays short.
 pub(crate) struct Tiler {
     pub parts: Vec<Part>,
-    /// Each part's cells.
-    cells: Vec<u64>,
+    tiles: Vec<Tile>,
     /// For each cell, the parts that begin there.
     starts: Vec<Vec<Run>>,
     even_columns: u64,
+}
+
+/// What the search needs of a part.
+#[derive(Clone, Copy)]
+struct Tile {
+    cells: u64,
+    piece: Piece,
+    /// That the rows which it skips clear before its own, and the reverse.
+    needs: RowOrder,
+    rules_out: RowOrder,
 }
 
 /// Up to 64 neighbouring parts, a bit for each.
 #[derive(Clone)]
 struct Run {
     first: u32,
-    of_piece: [u64; 7],
+    /// Those of any kinds of piece, by the low and the high half of [`Bag::kind_bits`].
+    of_kinds: [[u64; 16]; 2],
     /// The cells that any of them covers, and for each cell those that cover it.
     span: u64,
     crossing: [u64; 64],
@@ -107,17 +119,29 @@ impl Tiler {
         for (index, &(bits, part)) in (0..).zip(&parts) {
             let runs = &mut starts[bits.trailing_zeros() as usize];
             if runs.last().is_none_or(|run| index - run.first == u64::BITS) {
-                runs.push(Run { first: index, of_piece: [0; 7], span: 0, crossing: [0; 64] });
+                runs.push(Run { first: index, of_kinds: [[0; 16]; 2], span: 0, crossing: [0; 64] });
             }
             let Some(run) = runs.last_mut() else { continue };
             let bit = 1 << (index - run.first);
-            run.of_piece[part.piece as usize] |= bit;
+            let (half, kind) = (part.piece as usize / 4, part.piece as usize % 4);
+            (0..16).for_each(|kinds| run.of_kinds[half][kinds] |= bit * (kinds as u64 >> kind & 1));
             run.span |= bits;
             bits.bits().for_each(|cell| run.crossing[cell] |= bit);
         }
         let even_columns = bits_of(&mut cells.iter().copied().filter(|cell| cell.0 % 2 == 0));
-        let (cells, parts) = parts.into_iter().unzip();
-        Tiler { parts, cells, starts, even_columns }
+        let tile = |&(cells, part): &(u64, Part)| Tile {
+            cells,
+            piece: part.piece,
+            needs: RowOrder::of(part.skipped_rows(), part.rows),
+            rules_out: RowOrder::of(part.rows, part.skipped_rows()),
+        };
+        let tiles = parts.iter().map(tile).collect();
+        Tiler {
+            parts: parts.into_iter().map(|(_, part)| part).collect(),
+            tiles,
+            starts,
+            even_columns,
+        }
     }
 
     /// A cursor for each first part. Between them they list each tiling by `bag` once.
@@ -127,7 +151,7 @@ impl Tiler {
             Frame { part: (0, 0), empty, bag, order: RowOrder::default(), first: 0, leads: 0 };
         let mut firsts = Vec::new();
         if self.columns_balance(empty, bag) {
-            self.list_fitting(&root, u64::MAX, &mut firsts);
+            self.list_fitting(empty, bag, u64::MAX, &mut firsts);
         }
         firsts
             .into_iter()
@@ -135,24 +159,17 @@ impl Tiler {
             .collect()
     }
 
-    /// Column parity: L and J cover two more cells of one kind of column than of the other, T does
-    /// so if upright, an upright I covers four more, and nothing else tips the balance.
     fn columns_balance(&self, empty: u64, bag: Bag) -> bool {
-        let surplus =
-            (empty & self.even_columns).count().abs_diff((empty & !self.even_columns).count()) / 2;
-        let hooks = bag.count(Piece::L) + bag.count(Piece::J);
-        surplus <= hooks + bag.count(Piece::T) + 2 * bag.count(Piece::I)
-            && (bag.count(Piece::T) > 0 || surplus % 2 == hooks % 2)
+        let surplus = (2 * (empty & self.even_columns).count()).abs_diff(4 * bag.len());
+        prune::columns_balance(surplus, bag)
     }
 
-    #[inline]
-    fn list_fitting(&self, frame: &Frame, leads: u64, list: &mut Vec<(u32, u8)>) {
-        let mut slot = 0;
-        for run in &self.starts[frame.empty.trailing_zeros() as usize] {
-            let in_bag =
-                |piece: Piece| run.of_piece[piece as usize] * u64::from(frame.bag.count(piece) > 0);
-            let offered = Piece::ALL.into_iter().fold(0, |parts, piece| parts | in_bag(piece));
-            let filled = (run.span & !frame.empty).bits();
+    #[inline(always)]
+    fn list_fitting(&self, empty: u64, bag: Bag, leads: u64, list: &mut Vec<(u32, u8)>) {
+        let (mut slot, kinds) = (0, bag.kind_bits());
+        for run in &self.starts[empty.trailing_zeros() as usize] {
+            let offered = run.of_kinds[0][kinds % 16] | run.of_kinds[1][kinds / 16 % 16];
+            let filled = (run.span & !empty).bits();
             for index in filled.fold(offered, |parts, cell| parts & !run.crossing[cell % 64]).bits()
             {
                 if leads >> slot & 1 == 1 {
@@ -184,46 +201,35 @@ impl Tiler {
             let Some(left) = fuel.checked_sub(1) else { return Step::OutOfFuel };
             *fuel = left;
             let Some((index, slot)) = untried.pop() else { break };
-            let part = self.parts[index as usize];
-            let (empty, bag) = (
-                frame.empty ^ self.cells[index as usize],
-                frame.bag.without(part.piece).unwrap_or_default(),
-            );
-            if part.piece == Piece::T && !self.columns_balance(empty, bag) {
+            let tile = &self.tiles[index as usize];
+            let empty = frame.empty ^ tile.cells;
+            let bag = frame.bag.without(tile.piece).unwrap_or_default();
+            if tile.piece == Piece::T && !self.columns_balance(empty, bag) {
                 continue;
             }
             let leads = known.get(&(empty, bag)).copied().unwrap_or(u64::MAX);
             if leads == 0 {
                 continue;
             }
-            let order = match part.skipped_rows() {
-                0 => Some(frame.order),
-                skipped => frame.order.and(skipped, part.rows),
-            };
-            match order {
-                Some(order) if empty != 0 => {
-                    let child = Frame {
-                        part: (index, slot),
-                        empty,
-                        bag,
-                        order,
-                        first: untried.len(),
-                        leads: 0,
-                    };
-                    self.list_fitting(&child, leads, untried);
-                    if untried.len() > child.first {
-                        frames.push(child);
-                    }
+            let is_cyclic = frame.order.0 & tile.rules_out.0 != 0;
+            frame.leads |= u64::from(is_cyclic || empty == 0) << slot;
+            if is_cyclic {
+                continue;
+            }
+            if empty == 0 {
+                let indices = frames[1..].iter().map(|frame| frame.part.0).chain([index]);
+                tiling.clear();
+                tiling.extend(indices.map(|index| self.parts[index as usize]));
+                return Step::Tiling(tiling);
+            }
+            let (mut order, first) = (frame.order, untried.len());
+            self.list_fitting(empty, bag, leads, untried);
+            if untried.len() > first {
+                if tile.needs.0 & !order.0 != 0 {
+                    let part = self.parts[index as usize];
+                    order = order.and(part.skipped_rows(), part.rows);
                 }
-                Some(_) => {
-                    frame.leads |= 1 << slot;
-                    tiling.clear();
-                    tiling
-                        .extend(frames[1..].iter().map(|frame| self.parts[frame.part.0 as usize]));
-                    tiling.push(part);
-                    return Step::Tiling(tiling);
-                }
-                None => frame.leads |= 1 << slot,
+                frames.push(Frame { part: (index, slot), empty, bag, order, first, leads: 0 });
             }
         }
         Step::Done

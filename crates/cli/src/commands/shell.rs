@@ -25,7 +25,7 @@ Example:
   minolab manual --out ~/.local/share/man/man1 && man minolab-pc-percent")]
     Manual {
         /// The folder to write to
-        #[arg(long, value_name = "DIR")]
+        #[arg(long, short, value_name = "DIR")]
         out: PathBuf,
         #[command(flatten)]
         json: Json,

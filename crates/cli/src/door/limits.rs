@@ -4,6 +4,8 @@ use std::time::Duration;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use minolab::{Cancel, Control, Progress, VectorPath};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use super::Failure;
 
@@ -12,15 +14,15 @@ const QUIET_START: Duration = Duration::from_millis(400);
 const INTERRUPTED: i32 = 130;
 
 /// Raised by the first Ctrl-C, so that the best so far is printed. A second one quits at once.
+/// SIGHUP is left alone, so that a job under `nohup` outlives its terminal.
 static CTRL_C: LazyLock<Cancel> = LazyLock::new(|| {
-    let cancel = Cancel::default();
-    let switch = cancel.clone();
-    // This fails only in a host program that has its own handler, which then stays.
-    let _ = ctrlc::set_handler(move || match switch.is_raised() {
-        true => std::process::exit(INTERRUPTED),
-        false => switch.raise(),
-    });
-    cancel
+    let flag = Arc::default();
+    for signal in [SIGINT, SIGTERM] {
+        // If this fails, the signal ends the program as usual.
+        let _ = flag::register_conditional_shutdown(signal, INTERRUPTED, Arc::clone(&flag));
+        let _ = flag::register(signal, Arc::clone(&flag));
+    }
+    Cancel::from(flag)
 });
 
 /// Whether Ctrl-C or a request to terminate has come, for a command that runs until then.
@@ -67,6 +69,11 @@ impl Limits {
         }
         if let Some(limit) = self.node_limit {
             control = control.node_limit(limit);
+        }
+        if self.threads == Some(1) {
+            // A thread and its heap cost a small search a tenth of its time, so work on this one.
+            let _ =
+                rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
         }
         let report = job(&control);
         if let Some(bar) = bar.get() {

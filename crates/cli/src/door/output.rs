@@ -9,12 +9,12 @@ use super::{Failure, write_file};
 
 /// Writes to standard output through one buffer. A closed pipe is no error.
 pub fn print(body: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    finish(io::stdout().lock(), body)
+    finish(io::stdout().lock(), |out| body(out))
 }
 
-fn finish(
-    stream: impl Write,
-    body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+fn finish<W: Write>(
+    stream: W,
+    body: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(1 << 16, stream);
     match body(&mut out).and_then(|()| out.flush()) {
@@ -47,9 +47,10 @@ impl Json {
         text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
         if !self.json {
-            return finish(anstream::stdout().lock(), text);
+            return finish(anstream::stdout().lock(), |out| text(out));
         }
-        print(|out| {
+        // JSON comes a few bytes at a time, too few for a call through `dyn Write`.
+        finish(io::stdout().lock(), |out| {
             serde_json::to_writer(&mut *out, report)?;
             writeln!(out)
         })

@@ -24,3 +24,17 @@ fn the_manual_has_a_page_for_each_command_with_its_example() {
     assert!(scratch.read("man1/minolab-pc-percent.1").contains("v115@"));
     scratch.run(&["manual", "--out", "man1/minolab.1"]).assert_refused("cannot write");
 }
+
+#[test]
+fn a_file_of_countless_small_parts_is_refused_before_it_is_built() {
+    let scratch = Scratch::new();
+    let puzzle = format!(r#"{{"queue": "T", "board": [{}""]}}"#, r#""","#.repeat(5_000_000));
+    scratch
+        .write("puzzle.json", &puzzle)
+        .write("report.json", format!(r#"{{"puzzle": {puzzle}}}"#));
+    for file in ["puzzle.json", "report.json"] {
+        scratch.run(&["tetris", "solve", file]).assert_refused("5000000 rows and names");
+    }
+    scratch.run(&["deal", "--board", "puzzle.json"]).assert_refused("limit of 8 MiB");
+    scratch.run(&["pc", "path", "-b", "puzzle.json", "-p", "T"]).assert_refused("limit of 8 MiB");
+}

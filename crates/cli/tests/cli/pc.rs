@@ -84,6 +84,24 @@ fn a_limit_gives_a_lower_bound_and_exit_3() {
 }
 
 #[test]
+fn a_cover_that_is_cut_short_claims_no_queue_for_all_setups() {
+    let path = pc(&["path", "-b", OPENER, "-p", "I,*p4"]);
+    let fumen = path["solutions"][0]["fumen"].as_str().unwrap();
+    let whole = pc(&["cover", "-p", "I,*p4", fumen]);
+    assert!(whole["all"] == whole["any"] && whole["all"] != 0);
+    let cut = pc(&["cover", "-p", "I,*p4", fumen, "--time-limit", "0"]);
+    assert_eq!((&cut["complete"], &cut["all"]), (&json!(false), &json!(0)));
+}
+
+#[test]
+fn the_4_by_4_box_needs_25_solutions() {
+    let scratch = Scratch::new();
+    scratch.write("box.txt", "XXXX______\n".repeat(4));
+    let report = scratch.run(&["pc", "minimals", "-b", "box.txt", "-p", "*p7", "--json"]).json();
+    assert_eq!((&report["count"], &report["optimal"]), (&json!(25), &json!(true)));
+}
+
+#[test]
 fn the_minimals_solutions_cover_what_percent_counts() {
     let path = pc(&["path", "-b", OPENER, "-p", "I,*p4"]);
     assert_eq!(
@@ -125,7 +143,7 @@ fn a_save_is_the_unused_piece_and_the_rest_of_the_bag() {
 #[test]
 fn previews_raise_the_chance_to_the_rate_of_a_known_queue() {
     let reports = ["0", "1", "3"]
-        .map(|previews| pc(&["chance", "-b", OPENER, "-p", "I,*p4", "--previews", previews]));
+        .map(|previews| pc(&["chance", "-b", OPENER, "-p", "I,*p4", "--preview", previews]));
     let wins = reports.each_ref().map(|report| report["success"].as_u64().unwrap());
     assert!(wins[0] < wins[1] && wins[1] < 711 && wins[2] == 711, "{wins:?}");
     assert_eq!(reports[0]["success_if_known"], 711);
@@ -147,4 +165,11 @@ fn setups_combos_and_spins_have_solution_finders_counts() {
         pc(&["spin", "-b", "v115@9gA8IeB8HeC8CeH8AeE8JeAgH", "-p", "TLJS", "--fill-top", "3"])["count"],
         21
     );
+}
+
+#[test]
+fn a_setup_of_more_pieces_than_the_pattern_has_is_refused() {
+    let run =
+        Scratch::new().pipe("****......", &["pc", "setup", "-", "-p", "*p7", "--pieces", "8"]);
+    run.assert_refused("too short for 8 pieces");
 }

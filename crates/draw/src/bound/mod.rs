@@ -118,6 +118,30 @@ mod tests {
         }
     }
 
+    /// A weaker bound is still a bound, but it changes these.
+    #[test]
+    fn random_stacks_need_their_known_cuts_and_steps() {
+        let mut dice = Dice::new(2);
+        let sums = [4, 9, 24, 30, 40].map(|width| {
+            let (mut cuts, mut sum) = (Cuts::new(Well::new(width, 20).unwrap()), 0);
+            for round in 0..150 {
+                let mut row = || {
+                    (0..width).fold(0, |row, _| row << 1 | Row::from(dice.below(9) <= round % 8))
+                };
+                let stack = Vec::from_iter((0..1 + round % 19).map(|_| row()));
+                let fewest = cuts.fewest(&stack);
+                assert!(
+                    cuts.suffice(&stack, fewest)
+                        && (fewest == 0 || !cuts.suffice(&stack, fewest - 1))
+                );
+                sum += fewest;
+            }
+            (sum, cuts.take_steps())
+        });
+        expect_test::expect!["[(337, 10849), (415, 146804), (536, 233454), (531, 252508), (0, 0)]"]
+            .assert_eq(&format!("{sums:?}"));
+    }
+
     #[test]
     fn cells_that_touch_still_need_a_cut_if_nothing_holds_them_up() {
         let mut cuts = Cuts::new(Well::CONTEST);

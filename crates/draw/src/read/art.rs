@@ -8,7 +8,7 @@ use crate::well::{Row, Well};
 const FILLED: [char; 3] = ['*', '#', '█'];
 const DOTS: [char; 2] = ['.', '_'];
 const TAB_STOP: usize = 8;
-const LONGEST_TEXT: usize = 1 << 20;
+const MOST_MIB: usize = 1;
 
 /// A visible character, and the column of the picture in which it stands.
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +44,8 @@ pub fn read_marks<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = impl Iterator<
 
 /// The lines of a typed picture, unless it is far longer than any board needs.
 pub fn picture_lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
-    match text.len() {
-        ..=LONGEST_TEXT => Ok(minolab_input::lines(text).collect()),
-        _ => Err(Error::new("the picture is past the limit of 1 MiB")),
-    }
+    minolab_input::check_size("the picture", text, MOST_MIB)?;
+    Ok(minolab_input::lines(text).collect())
 }
 
 /// A star file, or art of `#` and `.`. Short lines are padded, and blank lines around it dropped.

@@ -54,3 +54,17 @@ impl fmt::Display for Obstacle {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_obstacle_names_its_row_or_its_count() {
+        let obstacle = |picture: &[Row]| Obstacle::at_a_glance(Well::new(4, 9).unwrap(), picture);
+        assert_eq!(obstacle(&[0b11, 0b11]), None);
+        assert_eq!(obstacle(&[0b1111, 1, 1]), Some(Obstacle::FullRow(3)));
+        assert_eq!(obstacle(&[1, 0, 1]), Some(Obstacle::EmptyRow(2)));
+        assert!(obstacle(&[0b11]).unwrap().to_string().ends_with("of 4, but the picture has 2"));
+    }
+}

@@ -20,13 +20,13 @@ pub struct ChanceRequest {
     /// The board and the queues. With hold, a queue's first piece is in the hold box.
     pub problem: Problem,
     /// The pieces seen besides the falling one and the held one.
-    pub previews: usize,
+    pub preview: usize,
 }
 
 impl ChanceRequest {
     /// A request for a player with so many previews.
-    pub fn new(problem: Problem, previews: usize) -> ChanceRequest {
-        ChanceRequest { problem, previews }
+    pub fn new(problem: Problem, preview: usize) -> ChanceRequest {
+        ChanceRequest { problem, preview }
     }
 }
 
@@ -69,7 +69,7 @@ pub struct ChanceReport {
 pub fn chance(request: &ChanceRequest, control: &Control) -> Result<ChanceReport, Error> {
     let budget = Budget::new(control);
     let Prepared { problem, queues, setting, .. } = request.problem.prepare(&budget)?;
-    let view = view(&problem, &queues, request.previews)?;
+    let view = view(&problem, &queues, request.preview)?;
     let success_if_known =
         solvable(&problem, &queues, Method::best_for(&problem), &budget).0.count();
     let (found, stopped) = openings(&problem, &queues, view, &budget);

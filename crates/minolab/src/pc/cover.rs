@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use minolab_clear::build::{self, Build};
 use minolab_clear::demands::{Demands, Mode, SpinGoal};
-use minolab_clear::{QueueSet, Reach, glue};
+use minolab_clear::{Reach, glue};
 use minolab_input::Line;
 use minolab_search::Budget;
 use minolab_tetris::fumen;
@@ -163,13 +163,10 @@ pub fn cover(request: &CoverRequest, control: &Control) -> Result<CoverReport, E
     }
     budget.begin("covering each setup", setups.len() as u64);
     let (mut any, mut all, mut covered) = (queues.none(), queues.all(), Vec::new());
-    for readings in &setups {
-        let cover = |build| {
-            budget.check().and_then(|()| {
-                build::cover(build, &queues, request.rules.hold, &reach, request.mode.demands())
-            })
-        };
-        let set = union(&queues, &readings.iter().flat_map(cover).collect::<Vec<QueueSet>>());
+    for readings in setups.iter().take_while(|_| budget.check().is_ok()) {
+        let (hold, demands) = (request.rules.hold, request.mode.demands());
+        let cover = |build| build::cover(build, &queues, hold, &reach, demands, &budget);
+        let set = union(&queues, readings.iter().flat_map(cover));
         (any, all) = (any.or(&set), all.and(&set));
         covered.extend(readings.first().map(|first| CoveredSetup {
             board: first.board.row_texts(),
@@ -182,7 +179,7 @@ pub fn cover(request: &CoverRequest, control: &Control) -> Result<CoverReport, E
     let failures = queues.list(&failed).take(if stopped.is_none() { MOST_FAILURES } else { 0 });
     Ok(CoverReport {
         any: any.count(),
-        all: all.and(&any).count(),
+        all: if stopped.is_none() { all.and(&any).count() } else { 0 },
         total: queues.total(),
         complete: stopped.is_none(),
         stopped,

@@ -22,19 +22,15 @@ pub struct MinimalsRequest {
     /// Count a solution for a queue only if its save meets this wish, such as `T` or `LJ||O`.
     #[serde(default)]
     pub save: Option<String>,
-    /// How many of the smallest sets to list. By default 10.
-    #[serde(default = "default_alternatives")]
-    pub alternatives: usize,
-}
-
-fn default_alternatives() -> usize {
-    10
+    /// How many of the smallest sets to list. By default, up to 10 that a short search finds.
+    #[serde(default)]
+    pub alternatives: Option<usize>,
 }
 
 impl MinimalsRequest {
     /// A request with no wish for saves.
     pub fn new(problem: Problem) -> MinimalsRequest {
-        MinimalsRequest { problem, save: None, alternatives: default_alternatives() }
+        MinimalsRequest { problem, save: None, alternatives: None }
     }
 }
 
@@ -70,17 +66,23 @@ pub struct MinimalsReport {
 
 /// Finds the true minimals, by exact set cover.
 pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<MinimalsReport, Error> {
-    let budget = Budget::new(control);
+    let budget = Budget::for_listing(control);
     let Prepared { problem, pattern, queues, setting } = request.problem.prepare(&budget)?;
     let wish = request.save.as_deref().map(wish_of).transpose()?;
     problem.check_listable()?;
     let mut found = solutions(&problem, &queues, &budget).0;
     if let Some(wish) = wish {
         let saves = Saves::new(&pattern, &queues, &budget);
+        let (mut kept, mut meter) = (0, budget.meter());
         for solution in &mut found {
             solution.cover = saves.granted(solution, &wish, &queues);
             solution.covered = solution.cover.count();
+            kept += 1;
+            if meter.add(1 + queues.total() / 4096).is_err() {
+                break;
+            }
         }
+        found.truncate(kept);
         found.retain(|solution| solution.covered > 0);
         found.sort_by_key(|solution| std::cmp::Reverse(solution.covered));
     }

@@ -52,7 +52,7 @@ pub struct PathReport {
 
 /// Lists every solution.
 pub fn path(request: &PathRequest, control: &Control) -> Result<PathReport, Error> {
-    let budget = Budget::new(control);
+    let budget = Budget::for_listing(control);
     let prepared = request.problem.prepare(&budget)?;
     prepared.problem.check_listable()?;
     let (found, stopped) = solutions(&prepared.problem, &prepared.queues, &budget);

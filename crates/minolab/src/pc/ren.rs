@@ -1,4 +1,4 @@
-use minolab_clear::ren::{checked_queue, combos};
+use minolab_clear::ren::{FEWEST_LISTED, checked_queue, combos};
 use minolab_search::Budget;
 use minolab_tetris::fumen;
 use schemars::JsonSchema;
@@ -64,13 +64,16 @@ pub fn ren(request: &RenRequest, control: &Control) -> Result<RenReport, Error> 
     let mut board = board_of(&request.board)?;
     board.clear_full_rows();
     let queue = checked_queue(&board, &pattern_of(&request.queue)?)?;
-    let (found, stopped) =
-        combos(&board, &queue, request.rules.hold, &request.rules.reach(&budget)?, &budget);
+    let found =
+        combos(&board, &queue, request.rules.hold, &request.rules.reach(&budget)?, &budget).0;
     let combo = |plays: Vec<Play>| {
         let fumen = fumen::pages_of_plays(&board, &plays).map(|pages| fumen::encode(&pages));
         Combo { ren: plays.len() - 1, plays, fumen }
     };
-    let combos: Vec<Combo> = found.into_iter().map(combo).collect();
+    let is_listed = |(index, _): &(usize, _)| *index < FEWEST_LISTED || budget.check().is_ok();
+    let listed = found.into_iter().enumerate().take_while(is_listed);
+    let combos: Vec<Combo> = listed.map(|(_, plays)| combo(plays)).collect();
+    let stopped = budget.stopped();
     Ok(RenReport {
         max_ren: combos.first().map(|combo| combo.ren),
         complete: stopped.is_none(),

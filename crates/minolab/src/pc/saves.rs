@@ -71,18 +71,23 @@ pub(super) fn wish_of(text: &str) -> Result<Wish, Error> {
 
 /// Finds the chance of each save.
 pub fn saves(request: &SavesRequest, control: &Control) -> Result<SavesReport, Error> {
-    let budget = Budget::new(control);
+    let budget = Budget::for_listing(control);
     let Prepared { problem, pattern, queues, setting } = request.problem.prepare(&budget)?;
     let wishes: Vec<Wish> = request.wishes.iter().map(|text| wish_of(text)).try_collect()?;
     problem.check_listable()?;
     let groups = Saves::new(&pattern, &queues, &budget);
     let found = solutions(&problem, &queues, &budget).0;
-    let (by_save, stopped) = (groups.by_save(&found), budget.stopped());
+    let by_save = groups.by_save(&found);
+    let rate = |(text, wish): (&String, _)| {
+        let count = budget.check().and_then(|()| meeting(wish, &by_save, &budget)).ok()?;
+        Some(SaveRate { save: text.clone(), count })
+    };
+    let wishes = request.wishes.iter().zip(&wishes).map_while(rate).collect();
+    let stopped = budget.stopped();
     let kept = SORTED.map(|piece| {
         let sets = by_save.iter().filter(|(save, _)| save.count(piece) > 0).map(|(_, set)| set);
         SaveRate { save: piece.to_string(), count: union(&queues, sets).count() }
     });
-    let wished = request.wishes.iter().zip(&wishes).filter(|_| stopped.is_none());
     let saves =
         by_save.iter().map(|(save, set)| SaveRate { save: save.to_string(), count: set.count() });
     Ok(SavesReport {
@@ -90,12 +95,7 @@ pub fn saves(request: &SavesRequest, control: &Control) -> Result<SavesReport, E
         total: queues.total(),
         complete: stopped.is_none(),
         stopped,
-        wishes: wished
-            .map(|(text, wish)| SaveRate {
-                save: text.clone(),
-                count: meeting(wish, &by_save, &queues).count(),
-            })
-            .collect(),
+        wishes,
         kept: kept.into(),
         saves: saves.sorted_by_key(|rate| Reverse(rate.count)).collect(),
         setting,

@@ -132,7 +132,7 @@ pub fn read_shape(text: &str, page: usize, margin: &str) -> Result<Vec<String>, 
 
 /// Lists the ways to fill a shape.
 pub fn setup(request: &SetupRequest, control: &Control) -> Result<SetupReport, Error> {
-    let budget = Budget::new(control);
+    let budget = Budget::for_listing(control);
     let shape = Shape::read(&request.shape.iter().map(|row| Line::whole(row)).collect_vec(), None)
         .map_err(|error| error.in_value("`shape`"))?;
     let (pattern, reach) = (pattern_of(&request.patterns)?, request.rules.reach(&budget)?);
@@ -160,8 +160,10 @@ pub fn setup(request: &SetupRequest, control: &Control) -> Result<SetupReport, E
     for found in &answer.setups {
         let board = found.build.painted().recoloured(|_| Block::Grey);
         let key = (board, next.is_none().then(|| found.build.bag()));
-        if let Some(lines) =
-            request.lines.filter(|&lines| key.0.stack() <= lines && !rates.contains_key(&key))
+        if let Some(lines) = request.lines
+            && key.0.stack() <= lines
+            && !rates.contains_key(&key)
+            && budget.check().is_ok()
         {
             let next = next.clone().map_or_else(|| rest_of_bag(found.build.bag()), Ok)?;
             rates.insert(key.clone(), rate(&key.0, lines, &next, hold, &reach, &budget)?);
@@ -212,12 +214,8 @@ fn rate(
     }
     let problem = clear::Problem::new(board, lines, hold, reach.clone())?;
     let queues = problem.queues(next)?;
-    let solved =
-        budget.check().map(|()| solvable(&problem, &queues, Method::best_for(&problem), budget));
-    Ok(solved
-        .ok()
-        .filter(|(_, stop)| stop.is_none())
-        .map(|(solved, _)| (solved.count(), queues.total())))
+    let (solved, stop) = solvable(&problem, &queues, Method::best_for(&problem), budget);
+    Ok(stop.is_none().then(|| (solved.count(), queues.total())))
 }
 
 impl SetupReport {

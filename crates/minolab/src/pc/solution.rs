@@ -1,5 +1,7 @@
 //! Pieces drawn on a board, as the reports give them.
 
+use std::borrow::Borrow;
+
 use itertools::Itertools;
 use minolab_clear as clear;
 use minolab_clear::build::Build;
@@ -78,9 +80,9 @@ pub(crate) fn gallery<'a>(
 }
 
 /// The queues that at least one of `sets` holds.
-pub(crate) fn union<'a>(
+pub(crate) fn union(
     queues: &clear::Queues,
-    sets: impl IntoIterator<Item = &'a clear::QueueSet>,
+    sets: impl IntoIterator<Item: Borrow<clear::QueueSet>>,
 ) -> clear::QueueSet {
-    sets.into_iter().fold(queues.none(), clear::QueueSet::or)
+    sets.into_iter().fold(queues.none(), |all, set| all.or(set.borrow()))
 }

@@ -24,7 +24,7 @@ pub struct SpinRequest {
     pub fill_top: Option<usize>,
     /// No piece reaches this row. By default two above `fill_top`.
     #[serde(default)]
-    pub margin: Option<usize>,
+    pub margin_height: Option<usize>,
     /// The rotation system, and how the other pieces are dropped. Hold is not used.
     #[serde(default)]
     pub rules: Rules,
@@ -38,7 +38,7 @@ impl SpinRequest {
             pieces: pieces.to_owned(),
             lines: 2,
             fill_top: None,
-            margin: None,
+            margin_height: None,
             rules: Rules::default(),
         }
     }
@@ -79,11 +79,11 @@ pub struct SpinReport {
 
 /// Lists the ways to build a T-spin.
 pub fn spin(request: &SpinRequest, control: &Control) -> Result<SpinReport, Error> {
-    let budget = Budget::new(control);
+    let budget = Budget::for_listing(control);
     let (board, reach) = (board_of(&request.board)?, request.rules.reach(&budget)?);
     let (bag, lines) = (only_bag(&pattern_of(&request.pieces)?)?, request.lines);
     let top = request.fill_top.unwrap_or(board.stack().max(lines));
-    let margin = request.margin.unwrap_or(top.saturating_add(2));
+    let margin = request.margin_height.unwrap_or(top.saturating_add(2));
     let question = Question {
         board: &board,
         bag,

@@ -47,9 +47,13 @@ impl Conditions {
     }
 }
 
+/// Room for a fumen of the most pages.
+const MOST_BOARD_MIB: usize = 8;
+
 /// Reads a board as rows, as a fumen, or as a Tetris puzzle, whose queue and rules are ignored.
 /// In JSON, the queue may be left out, and a list of rows will do.
 pub fn read_board(text: &str) -> Result<Conditions, Error> {
+    minolab_input::check_size("the board", text, MOST_BOARD_MIB)?;
     if without_bom(text).trim().is_empty() {
         return Err(Error::new("it is empty; for an empty board, give none"));
     }

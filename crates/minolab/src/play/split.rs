@@ -12,7 +12,10 @@ use super::{CompareReport, CompareRequest, Comparison, TrialRequest};
 use crate::shard::{Split, damaged, units_for};
 use crate::{Error, Stop};
 
-const LEAST_UNITS: usize = 1024;
+const LEAST_UNITS: u64 = 1024;
+/// A limit loses the units that it cuts short, so a long comparison has more of them.
+const MOST_UNITS: u64 = 16_384;
+const GAMES_PER_UNIT: u64 = 32;
 
 /// Games in a row against one dealer.
 #[derive(Default, Serialize, Deserialize)]
@@ -48,7 +51,8 @@ impl Split for CompareRequest {
 
     fn plan(&self, shards: usize, _: &Budget) -> Result<(usize, ()), Error> {
         self.trials()?;
-        Ok((units_for(self.all_games(), LEAST_UNITS, shards), ()))
+        let units = (self.all_games() / GAMES_PER_UNIT).clamp(LEAST_UNITS, MOST_UNITS);
+        Ok((units_for(self.all_games(), units as usize, shards), ()))
     }
 
     fn work(&self, (): &(), crew: &Crew<Vec<Stretch>>) -> Result<(), Error> {

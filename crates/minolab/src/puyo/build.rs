@@ -17,7 +17,7 @@ const RECORD_BYTES: usize = 8 << 10;
 #[non_exhaustive]
 pub struct Bot {
     /// The fields that its beam keeps after each pair.
-    pub beam: usize,
+    pub beam_width: usize,
     /// The pairs that it searches, seen and imagined.
     pub depth: usize,
     /// The pairs that it sees beyond the falling one.
@@ -26,16 +26,16 @@ pub struct Bot {
 
 impl Default for Bot {
     fn default() -> Bot {
-        Bot { beam: 150, depth: 14, lookahead: 2 }
+        Bot { beam_width: 150, depth: 14, lookahead: 2 }
     }
 }
 
 impl Bot {
     fn settings(&self) -> Result<Settings, Error> {
-        check_range("beam", self.beam, 1..=100_000)?;
+        check_range("beam_width", self.beam_width, 1..=100_000)?;
         check_range("depth", self.depth, 1..=50)?;
         check_range("lookahead", self.lookahead, 0..=50)?;
-        Ok(Settings { width: self.beam, depth: self.depth })
+        Ok(Settings { width: self.beam_width, depth: self.depth })
     }
 }
 

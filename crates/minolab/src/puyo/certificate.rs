@@ -88,8 +88,8 @@ impl Certificate {
         Certificate { version: VERSION, width, colors, lookahead, height, winner, positions }
     }
 
-    /// The first flaw, unless the budget ends first.
-    fn flaw(&self, budget: &Budget) -> Result<Result<Option<String>, Stop>, Error> {
+    /// The first fault, unless the budget ends first.
+    fn fault(&self, budget: &Budget) -> Result<Result<Option<String>, Stop>, Error> {
         check_version(self.version, VERSION)?;
         let Certificate { width, colors, lookahead, height, winner, .. } = *self;
         let rules = Rules { width, colors, lookahead, height };
@@ -127,12 +127,14 @@ impl CertifiedPosition {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct VerifyReport {
-    /// `no` if it has a flaw.
+    /// `no` if it has a fault.
     pub verdict: Verdict,
     /// What it claims, in a sentence.
     pub claim: String,
-    /// Its first flaw.
-    pub flaw: Option<String>,
+    /// Whether it was checked to the end and proves its claim.
+    pub valid: bool,
+    /// Its first fault.
+    pub fault: Option<String>,
     /// How many positions it lists.
     pub positions: usize,
     /// Why the check ended early, if it did.
@@ -144,11 +146,19 @@ pub struct VerifyReport {
 /// # Errors
 /// If it cannot be read. One that can be read but is wrong gets the verdict `no`.
 pub fn verify(certificate: &Certificate, control: &Control) -> Result<VerifyReport, Error> {
-    let (verdict, flaw, stopped) = match certificate.flaw(&Budget::new(control))? {
+    let (verdict, fault, stopped) = match certificate.fault(&Budget::new(control))? {
         Ok(None) => (Verdict::Yes, None, None),
-        Ok(flaw) => (Verdict::No, flaw, None),
+        Ok(fault) => (Verdict::No, fault, None),
         Err(stop) => (Verdict::Unknown, None, Some(stop)),
     };
     let claim = meaning(certificate.winner, certificate.height);
-    Ok(VerifyReport { verdict, claim, flaw, positions: certificate.positions.len(), stopped })
+    let valid = verdict == Verdict::Yes;
+    Ok(VerifyReport {
+        verdict,
+        claim,
+        valid,
+        fault,
+        positions: certificate.positions.len(),
+        stopped,
+    })
 }

@@ -64,7 +64,7 @@ pub fn game(request: &GameRequest, control: &Control) -> Result<GameReport, Erro
     let solution = game::solve(Rules { width, colors, lookahead, height }, certificate, &budget)?;
     let checked = solution.certificate.as_ref().filter(|certificate| {
         let verdict = game::verify(certificate, &budget);
-        verdict.inspect(|flaw| assert_eq!(*flaw, None, "a wrong certificate")).is_ok()
+        verdict.inspect(|fault| assert_eq!(*fault, None, "a wrong certificate")).is_ok()
     });
     let lost = solution.adversary_height;
     Ok(GameReport {

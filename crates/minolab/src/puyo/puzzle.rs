@@ -12,7 +12,7 @@ use crate::{Error, Picture};
 
 const VERSION: u32 = 1;
 const MOST_TURNS: usize = 1000;
-const LONGEST_TEXT: usize = 1 << 20;
+const MOST_MIB: usize = 1;
 
 /// A field of the real game, with any pairs to come, their moves and a goal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -79,9 +79,7 @@ impl Puzzle {
     /// # Errors
     /// With the place and the cause, if the text is none of these.
     pub fn parse(text: &str) -> Result<Puzzle, Error> {
-        if text.len() > LONGEST_TEXT {
-            return Err(Error::new("the puzzle is past the limit of 1 MiB"));
-        }
+        minolab_input::check_size("the puzzle", text, MOST_MIB)?;
         if without_bom(text).trim_start().starts_with(['{', '[']) {
             let puzzle: Puzzle = minolab_input::from_json(text)?;
             return puzzle.setup().map(|_| puzzle);

@@ -112,7 +112,10 @@ pub fn generate(request: &GenerateRequest, control: &Control) -> Result<Generate
         colors: recipe.colors,
         seed: recipe.seed,
         tries: generated.tries,
-        advice: chosen.is_none().then(|| recipe.advice()),
+        advice: chosen.is_none().then(|| match budget.stopped() {
+            Some(stop) if generated.tries == 0 => format!("{stop} before the first try"),
+            _ => recipe.advice(),
+        }),
         stopped: budget.stopped(),
     })
 }

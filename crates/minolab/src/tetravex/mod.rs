@@ -27,6 +27,6 @@ pub use minolab_tetravex::reduction::Board;
 pub use minolab_tetravex::solver::Method;
 pub use minolab_tetravex::{Label, Total};
 pub use phase::{PhaseReport, PhaseRequest, phase};
-pub use puzzle::{Grid, Puzzle, parse_grid};
+pub use puzzle::{Grid, Puzzle, read_grid};
 pub use reduce::{ReduceReport, ReduceRequest, reduce};
 pub use solve::{CountReport, CountRequest, SolveReport, SolveRequest, count, solve};

@@ -10,7 +10,7 @@ use crate::{Error, Picture};
 pub type Grid = Vec<Vec<usize>>;
 
 /// Reads a grid from JSON: bare rows, or a report that has a `grid`.
-pub fn parse_grid(text: &str) -> Result<Grid, Error> {
+pub fn read_grid(text: &str) -> Result<Grid, Error> {
     Ok(format::json::read_grid(text)?)
 }
 

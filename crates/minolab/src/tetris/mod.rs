@@ -24,7 +24,7 @@ pub use view::View;
 
 use minolab_input::{from_json, without_bom};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 
 use crate::Error;
 
@@ -46,9 +46,11 @@ fn puzzle_in_report(text: &str) -> Result<Option<String>, Error> {
         puzzle: P,
     }
     let is_object = without_bom(text).trim_start().starts_with('{');
-    if !is_object || from_json::<Report<IgnoredAny>>(text).is_err() {
+    let Some(Ok(unread)) = is_object.then(|| from_json::<Report<Box<RawValue>>>(text)) else {
         return Ok(None);
-    }
+    };
+    minolab_tetris::format::check_strings(unread.puzzle.get())?;
+    drop(unread);
     let report: Report<Puzzle> = from_json(text)?;
     Ok(Some(serde_json::to_string(&report.puzzle).expect("a puzzle is plain data")))
 }

@@ -73,7 +73,7 @@ pub fn solve(request: &SolveRequest, control: &Control) -> Result<SolveReport, E
         method: answer.method.to_owned(),
         nodes: budget.nodes().into(),
         proof: answer.proof,
-        stopped: answer.stop,
+        stopped: answer.stop.or(budget.stopped().filter(|_| request.keys)),
         best,
         fumen: pages.map(|pages| fumen::encode(&pages)),
     })

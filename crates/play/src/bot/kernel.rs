@@ -10,6 +10,8 @@ use crate::{Field, Spot};
 pub const LANES: usize = 16;
 /// The gap under a column that the piece does not cover: more than any column's height.
 const UNCOVERED: u32 = 64;
+/// Few wells are deeper.
+const WELL_STEPS: usize = 4;
 
 /// The integer that holds a column. `u16` is twice as fast, and serves while the stack is low.
 pub trait Word: SimdIntElement {
@@ -98,9 +100,14 @@ impl<W: Word> Batch<W> {
         let (mut columns, mut heights) = ([zero; Field::WIDEST], [zero; Field::WIDEST]);
         let (columns, heights) = (&mut columns[..field.width()], &mut heights[..field.width()]);
         let top = self.play(simd, field, columns, &mut features);
-        measure_columns(columns, heights, &mut features);
+        measure_columns(columns, &mut features);
         measure_rows(columns, field.height(), &mut features);
-        features[Feature::Diversity] = diversity(heights);
+        if used > Feature::PUBLISHED || weights[Feature::Diversity] != 0.0 {
+            for (height, &column) in heights.iter_mut().zip(&*columns) {
+                *height = shadow(column).count_ones();
+            }
+            features[Feature::Diversity] = diversity(heights);
+        }
         if used > Feature::PUBLISHED {
             measure_contour(heights, field.height(), &mut features);
             measure_misfits(heights, field.height(), &mut features);
@@ -193,26 +200,30 @@ fn floats<S: Simd, V: SimdInt<S, Element: Word>>(values: V) -> f32x16<S> {
     f32x16::simd_from(values.token(), floats)
 }
 
-/// The features that look at one column at a time. Also fills in `heights`.
+/// The cells up to a column's highest.
+#[inline(always)]
+fn shadow<S: Simd, V: SimdInt<S, Element: Word>>(column: V) -> V {
+    let mut shadow = column | (column >> 1);
+    shadow |= shadow >> 2;
+    shadow |= shadow >> 4;
+    shadow |= shadow >> 8;
+    if <V::Element as fearless_simd::SimdElement>::BITS > 16 {
+        shadow |= shadow >> 16;
+    }
+    shadow
+}
+
+/// The features that look at one column at a time.
 #[inline(always)]
 fn measure_columns<S: Simd, V: SimdInt<S, Element: Word>>(
     columns: &[V],
-    heights: &mut [V],
     features: &mut PerFeature<V>,
 ) {
     let (zero, one) = (all(columns[0], 0), all(columns[0], 1));
     let [mut holes, mut lids, mut depth, mut hole_rows, mut covering_rows] = [zero; 5];
-    for (&column, height) in columns.iter().zip(heights) {
-        let mut shadow = column | (column >> 1);
-        shadow |= shadow >> 2;
-        shadow |= shadow >> 4;
-        shadow |= shadow >> 8;
-        if <V::Element as fearless_simd::SimdElement>::BITS > 16 {
-            shadow |= shadow >> 16;
-        }
-        *height = shadow.count_ones();
+    for &column in columns {
         // Adding 1 carries through the cells that stand on the floor, and leaves the rest.
-        let (empty, covering) = (shadow ^ column, column & (column + one));
+        let (empty, covering) = (shadow(column) ^ column, column & (column + one));
         holes += empty.count_ones();
         lids += (empty & (column >> 1)).count_ones();
         depth += covering.count_ones();
@@ -242,23 +253,31 @@ fn measure_rows<S: Simd, V: SimdInt<S, Element: Word>>(
     features[Feature::RowTransitions] = transitions;
 
     // Each well cell sinks through the empty cells below it, and is counted at every step.
-    let (mut sinking, mut left, mut wells) = ([zero; Field::WIDEST], wall, zero);
-    for (x, &column) in columns.iter().enumerate() {
-        sinking[x] = left & if x + 1 < columns.len() { columns[x + 1] } else { wall } & !column;
-        left = column;
-    }
-    loop {
-        let mut moving = zero;
-        for (cells, &column) in sinking.iter_mut().zip(columns) {
-            wells += cells.count_ones();
-            *cells = (*cells >> 1) & !column;
-            moving |= *cells;
+    // Neighbours never have a well cell in the same row, so two columns are counted at once.
+    let (mut wells, mut left) = (zero, wall);
+    for x in (0..columns.len()).step_by(2) {
+        let (first, second, right) =
+            (columns[x], at_or(columns, x + 1, wall), at_or(columns, x + 2, wall));
+        let (mut in_first, mut in_second) = (left & !first & second, first & !second & right);
+        let mut steps = zero;
+        loop {
+            // Looking only now and then costs less than the wrong guesses of looking every time.
+            for _ in 0..WELL_STEPS {
+                steps += (in_first | in_second).count_ones();
+                (in_first, in_second) = ((in_first >> 1) & !first, (in_second >> 1) & !second);
+            }
+            if !any(in_first | in_second) {
+                break;
+            }
         }
-        if !any(moving) {
-            break;
-        }
+        (wells, left) = (wells + steps, second);
     }
     features[Feature::Wells] = wells;
+}
+
+#[inline(always)]
+fn at_or<V: Copy>(columns: &[V], x: usize, wall: V) -> V {
+    if x < columns.len() { columns[x] } else { wall }
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@ use minolab_search::{Budget, Stop};
 use super::{Certificate, Position, Rules, Side};
 use crate::{Alphabet, Board, Color, Move, Pair};
 
-/// The first flaw in a certificate, or nothing if it proves its claim.
+/// The first fault in a certificate, or nothing if it proves its claim.
 pub fn verify(certificate: &Certificate, budget: &Budget) -> Result<Option<String>, Stop> {
     let Certificate { rules, winner, positions } = certificate;
     let mut checker = Checker { rules: *rules, index: HashMap::default() };
@@ -29,8 +29,8 @@ pub fn verify(certificate: &Certificate, budget: &Budget) -> Result<Option<Strin
             Side::Player => checker.player_stays_inside(position),
             Side::Adversary => checker.adversary_makes_progress(position, at),
         };
-        if let Err(flaw) = checked {
-            return Ok(Some(format!("position {at}: {flaw}")));
+        if let Err(fault) = checked {
+            return Ok(Some(format!("position {at}: {fault}")));
         }
     }
     Ok(None)
@@ -132,5 +132,37 @@ impl Checker {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::{Itertools, iproduct};
+
+    use super::*;
+
+    #[test]
+    fn positions_share_a_pattern_just_if_a_mirror_and_a_renaming_join_them() {
+        let of_length = |length| vec![0..2u8; length].into_iter().multi_cartesian_product();
+        let columns = (0..=2).flat_map(of_length).collect_vec();
+        let queues =
+            (0..=2).flat_map(|length| vec![0..3u8; length].into_iter().multi_cartesian_product());
+        let mut classes = HashMap::default();
+        for (left, middle, right, queue) in iproduct!(&columns, &columns, &columns, queues) {
+            // A pair is known by how many of its puyos have the second colour.
+            let position = |columns: [&Vec<u8>; 3], swap: u8| {
+                let recolor = |column: &Vec<u8>| column.iter().map(|c| c ^ swap).collect_vec();
+                let queue = queue.iter().map(|&count| if swap == 1 { 2 - count } else { count });
+                (columns.map(recolor), queue.collect_vec())
+            };
+            let sides = [[left, middle, right], [right, middle, left]];
+            let least = iproduct!(sides, 0..2).map(|(side, swap)| position(side, swap)).min();
+            let colors = |column: &Vec<u8>| column.iter().copied().map(Color).collect();
+            let board = Board::from_columns(sides[0].map(colors).into());
+            let pair = |&count: &u8| Pair::new(Color(count / 2), Color(count.min(1)));
+            let pattern = pattern(&board, &queue.iter().map(pair).collect_vec());
+            assert_eq!(*classes.entry(pattern).or_insert(least.clone()), least);
+        }
+        assert!(classes.values().all_unique());
     }
 }

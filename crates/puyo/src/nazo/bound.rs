@@ -68,3 +68,46 @@ impl Supply {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether a goal survives with these red and green puyos, two garbage ones and pairs to come.
+    fn may_meet(goal: &str, [red, green]: [usize; 2], to_come: &[Pair], totals: Totals) -> bool {
+        let supply =
+            Supply { on_field: [red, green, 0, 0, 0], garbage: 2, to_come: census(to_come) };
+        supply.may_meet(&goal.parse().unwrap(), totals)
+    }
+
+    #[test]
+    fn each_goal_is_cut_just_past_what_the_puyos_allow() {
+        let (fresh, pairs) = (Totals::default(), [Pair::new(Color(0), Color(2))]);
+        let most = [
+            ("chain N", 3, fresh),
+            ("places N R", 2, fresh),
+            ("group N", 9, fresh),
+            ("count N", 16, fresh),
+            ("count N colored", 14, fresh),
+            ("total-count N", 22, Totals { removed: 6, colors: 0 }),
+            ("colors N", 2, fresh),
+            ("total-colors N", 3, Totals { removed: 0, colors: 0b1010 }),
+        ];
+        for (goal, most, totals) in most {
+            let with =
+                |n: usize| may_meet(&goal.replace('N', &n.to_string()), [8, 5], &pairs, totals);
+            assert!(with(most) && !with(most + 1), "{goal}");
+        }
+    }
+
+    #[test]
+    fn a_stranded_colour_or_a_total_already_passed_ends_the_line() {
+        let clears = |goal, on_field| may_meet(goal, on_field, &[], Totals::default());
+        assert!(
+            clears("clear R", [4, 3]) && clears("clear R", [0, 3]) && !clears("clear G", [4, 3])
+        );
+        let meets = |goal, removed, colors| may_meet(goal, [4, 4], &[], Totals { removed, colors });
+        assert!(meets("total-count 5", 5, 0) && !meets("total-count 5", 6, 0));
+        assert!(meets("total-count 5+", 6, 0) && !meets("total-colors 1", 0, 0b11));
+    }
+}

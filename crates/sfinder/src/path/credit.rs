@@ -35,7 +35,7 @@ impl Found<'_> {
     /// The credit of each solution, in `memory`.
     pub(super) fn credits(&self, memory: &mut Lease) -> Result<Vec<Credit>, Error> {
         let Problem { given, reach, hold, pieces, .. } = &self.problem;
-        let (mut builder, dealt) = (Builder::new(given, reach), self.queues.length());
+        let (mut builder, dealt) = (Builder::new(given, reach, self.budget), self.queues.length());
         let handlings =
             if *hold { handlings(dealt, *pieces, true) } else { vec![((0..*pieces).collect(), 0)] };
         // Hold can bring one piece forward from beyond those that a solution sees.

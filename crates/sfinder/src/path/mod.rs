@@ -139,13 +139,13 @@ fn search<'a>(
     let demands = Demands { every_t, ..Demands::default() };
     if every_t.is_some() {
         for solution in &mut found {
-            budget.check().map_err(unfinished)?;
             solution.cover = build::cover(
                 &problem.build(&solution.parts),
                 &queues,
                 problem.hold,
                 &problem.reach,
                 demands,
+                budget,
             )
             .map_err(unfinished)?;
             solution.covered = solution.cover.count();

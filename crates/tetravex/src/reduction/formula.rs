@@ -8,7 +8,7 @@ use minolab_search::{Budget, Meter, Stop};
 pub type Assignment = BTreeSet<usize>;
 
 /// Far more than the formula of the largest board takes.
-const LONGEST_TEXT: usize = 1 << 20;
+const MOST_MIB: usize = 1;
 
 /// Clauses of three variables, each of which needs exactly one of its three slots true.
 ///
@@ -39,9 +39,7 @@ impl Formula {
 
     /// Reads `1,2,3; 1,2,4`, a clause to a line, or DIMACS with its `p` line, comments and zeros.
     pub fn parse(text: &str) -> Result<Formula, Error> {
-        if text.len() > LONGEST_TEXT {
-            return Err(Error::new("the formula is past the limit of 1 MiB"));
-        }
+        minolab_input::check_size("the formula", text, MOST_MIB)?;
         let mut header = None;
         let mut body = Vec::new();
         for line in lines(text).map(Line::trim).take_while(|line| line.text != "%") {

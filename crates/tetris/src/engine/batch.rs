@@ -112,13 +112,13 @@ impl<S: Simd> Job<'_, '_, S> {
         for column in &mut flood.columns {
             column.0 = column.0.reverse_bits() & used;
         }
-        let missed = flood.begin(mover, &Vector::new(!nothing));
+        let missed = flood.begin(mover, &Vector::new(!nothing), &|| true);
         if self.may_put_off {
             let unsettled = settled & !missed.0.simd_eq(nothing).to_bitmask();
             self.put_off.extend(unsettled.bits().map(|lane| numbers[lane]));
             settled ^= unsettled;
         } else if !missed.is_zero() {
-            flood.finish(mover, &Vector::new(!nothing));
+            flood.finish(mover, &Vector::new(!nothing), &|| true);
         }
         self.emit(flood, numbers, self.lanes(settled));
         true

@@ -1,12 +1,17 @@
 //! Boards as columns of bits, with the floor at bit 0.
 
-use minolab_search::VectorPath;
+use minolab_search::{Budget, Stop, VectorPath};
 use num_bigint::BigUint;
 
-use super::Mover;
 use super::batch::{Sink, flood_all};
 use super::flood::{Flood, Lanes};
+use super::{Mover, Rows};
 use crate::{Board, Cell, Orientation};
+
+/// From so many columns times cells, a flood must look at the budget on its way.
+const SLOW_FLOOD: usize = 1 << 16;
+/// The columns of working space that a flood needs for each of the board's.
+const FLOOD_COLUMNS: usize = 14;
 
 /// A place where a piece can lock, on one of a list of boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,11 +68,38 @@ pub trait Column: Lanes + Default + Send + Sync {
     /// Adds every placement on `boards`, which are laid end to end.
     fn placements(path: VectorPath, mover: &Mover, boards: &[Self], list: &mut Vec<Placement>);
 
-    fn count_placements(path: VectorPath, mover: &Mover, boards: &[Self]) -> u64 {
-        let mut list = Vec::new();
-        Self::placements(path, mover, boards, &mut list);
-        list.len() as u64
+    /// As [`Column::placements`], for boards or pieces that may be so large that one flood is slow.
+    fn placements_within(
+        budget: &Budget,
+        mover: &Mover,
+        boards: &[Self],
+        list: &mut Vec<Placement>,
+    ) -> Result<(), Stop> {
+        let words = mover.rows_needed(stack_of(boards)).div_ceil(64);
+        if words == 1 && is_quick(mover) {
+            Self::placements(budget.vector_path(), mover, boards, list);
+            return Ok(());
+        }
+        let mut lease = budget.lease();
+        lease.resize(mover.width * FLOOD_COLUMNS * (size_of::<Self>() + 8 * words))?;
+        flood_one_by_one(mover, boards, list, &|| budget.check().is_ok());
+        budget.check()
     }
+
+    fn count_placements(budget: &Budget, mover: &Mover, boards: &[Self]) -> Result<u64, Stop> {
+        count_by_listing(budget, mover, boards)
+    }
+}
+
+/// Whether a flood is too short to need the budget, on a board whose columns fit a word.
+fn is_quick(mover: &Mover) -> bool {
+    mover.width * mover.cells(Orientation::North).len() < SLOW_FLOOD
+}
+
+fn count_by_listing<C: Column>(budget: &Budget, mover: &Mover, boards: &[C]) -> Result<u64, Stop> {
+    let mut list = Vec::new();
+    C::placements_within(budget, mover, boards, &mut list)?;
+    Ok(list.len() as u64)
 }
 
 pub fn columns_of<C: Column>(board: &Board) -> Vec<C> {
@@ -159,10 +191,13 @@ impl Column for u64 {
         flood_all(path, mover, boards, Sink::List(list));
     }
 
-    fn count_placements(path: VectorPath, mover: &Mover, boards: &[u64]) -> u64 {
+    fn count_placements(budget: &Budget, mover: &Mover, boards: &[u64]) -> Result<u64, Stop> {
+        if !is_quick(mover) {
+            return count_by_listing(budget, mover, boards);
+        }
         let mut count = 0;
-        flood_all(path, mover, boards, Sink::Count(&mut count));
-        count
+        flood_all(budget.vector_path(), mover, boards, Sink::Count(&mut count));
+        Ok(count)
     }
 }
 
@@ -192,31 +227,38 @@ impl Column for BigUint {
     }
 
     fn placements(_: VectorPath, mover: &Mover, boards: &[BigUint], list: &mut Vec<Placement>) {
-        let mut flood = Flood::new();
-        for (board, columns) in (0..).zip(boards.chunks_exact(mover.width)) {
-            let words = mover.rows_needed(stack_of(columns)).div_ceil(64);
-            let flip = |column: &BigUint| {
-                BigUint::from_words((0..words).rev().map(|index| column.word(index).reverse_bits()))
-            };
-            flood.columns = columns.iter().map(flip).collect();
-            let window = BigUint::ones(64 * words);
-            if !flood.begin(mover, &window).is_zero() {
-                flood.finish(mover, &window);
-            }
-            let states = mover.states.iter().zip(Orientation::ALL);
-            for (state, orientation) in
-                states.filter(|(state, facing)| state.twin == *facing as usize)
-            {
-                for x in 0..state.span {
-                    let mut rows = flip(&flood.resting(mover, state.twin, x));
-                    while let Some(y) = rows.trailing_zeros() {
-                        list.push(Placement {
-                            board,
-                            orientation,
-                            corner: Cell(x as i32, y as i32),
-                        });
-                        rows.set_bit(y, false);
-                    }
+        flood_one_by_one(mover, boards, list, &|| true);
+    }
+}
+
+fn flood_one_by_one<C: Column>(
+    mover: &Mover,
+    boards: &[C],
+    list: &mut Vec<Placement>,
+    go_on: &impl Fn() -> bool,
+) {
+    let mut flood = Flood::new();
+    for (board, columns) in (0..).zip(boards.chunks_exact(mover.width)) {
+        let words = mover.rows_needed(stack_of(columns)).div_ceil(64);
+        let flip =
+            |column: &C| C::from_words((0..words).rev().map(|at| column.word(at).reverse_bits()));
+        flood.columns = columns.iter().map(flip).collect();
+        let window = C::ones(64 * words);
+        if !flood.begin(mover, &window, go_on).is_zero() {
+            flood.finish(mover, &window, go_on);
+        }
+        if !go_on() {
+            return;
+        }
+        let states = mover.states.iter().zip(Orientation::ALL);
+        for (state, orientation) in states.filter(|(state, facing)| state.twin == *facing as usize)
+        {
+            for x in 0..state.span {
+                let resting = flood.resting(mover, state.twin, x);
+                for index in 0..words {
+                    let rows = resting.word(words - 1 - index).reverse_bits().bits();
+                    let corners = rows.map(|bit| Cell(x as i32, (64 * index + bit) as i32));
+                    list.extend(corners.map(|corner| Placement { board, orientation, corner }));
                 }
             }
         }

@@ -3,12 +3,15 @@
 //! Here bit 0 is the *top* row of a window that reaches above the stack. Falling is then the
 //! direction in which an addition carries, so a piece drops any distance in three operations.
 //!
-//! There are no closures on purpose: one that is not inlined loses the vector instructions.
+//! No closure touches a value, on purpose: one that is not inlined loses the vector instructions.
 
 use std::ops::Range;
 
 use super::Mover;
 use crate::Cell;
+
+/// Cells tested between two questions whether to go on.
+const CELLS_PER_LOOK: usize = 4096;
 
 /// One column from each of some boards.
 pub trait Lanes: Clone {
@@ -54,9 +57,9 @@ impl<L: Lanes> Flood<L> {
     /// Drops straight and slides once each way. `window` has a bit for each row.
     ///
     /// On most boards that reaches every resting position. Those on which it does not come back
-    /// with bits set, and need [`Flood::finish`].
+    /// with bits set, and need [`Flood::finish`]. Once `go_on` says no, the results of both mean nothing.
     #[inline(always)]
-    pub fn begin(&mut self, mover: &Mover, window: &L) -> L {
+    pub fn begin(&mut self, mover: &Mover, window: &L, go_on: &impl Fn() -> bool) -> L {
         let (nothing, top) = (window.without(window), window.without(&window.shl(1)));
         let mut missed = nothing.clone();
         for (index, (plane, state)) in self.planes.iter_mut().zip(&mover.states).enumerate() {
@@ -67,8 +70,8 @@ impl<L: Lanes> Flood<L> {
             );
             match state.cells.as_array::<4>() {
                 // The same code, but with a known length its loop over the cells unrolls.
-                Some(cells) => find_free(plane, &self.columns, cells, window),
-                None => find_free(plane, &self.columns, &state.cells, window),
+                Some(cells) => find_free(plane, &self.columns, cells, window, go_on),
+                None => find_free(plane, &self.columns, &state.cells, window, go_on),
             }
             let mut beside = nothing.clone();
             for spot in plane.iter_mut() {
@@ -90,7 +93,7 @@ impl<L: Lanes> Flood<L> {
 
     /// Turns and slides until nothing new is reached, or every resting position is.
     #[inline(always)]
-    pub fn finish(&mut self, mover: &Mover, window: &L) {
+    pub fn finish(&mut self, mover: &Mover, window: &L, go_on: &impl Fn() -> bool) {
         let nothing = window.without(window);
         for (index, state) in mover.states.iter().enumerate() {
             for spot in &mut self.planes[index] {
@@ -122,7 +125,7 @@ impl<L: Lanes> Flood<L> {
                     spot.turned = spot.reached.clone();
                 }
             }
-            if is_settled || self.missed_rests(mover, &nothing).is_zero() {
+            if is_settled || !go_on() || self.missed_rests(mover, &nothing).is_zero() {
                 return;
             }
         }
@@ -161,8 +164,17 @@ impl<L: Lanes> Flood<L> {
 }
 
 #[inline(always)]
-fn find_free<L: Lanes>(plane: &mut [Spot<L>], columns: &[L], cells: &[Cell], window: &L) {
+fn find_free<L: Lanes>(
+    plane: &mut [Spot<L>],
+    columns: &[L],
+    cells: &[Cell],
+    window: &L,
+    go_on: &impl Fn() -> bool,
+) {
     for (x, spot) in plane.iter_mut().enumerate() {
+        if (x * cells.len()) % CELLS_PER_LOOK < cells.len() && !go_on() {
+            return;
+        }
         let mut free = window.clone();
         for cell in cells {
             free = free.without(&columns[x + cell.0 as usize].shl(cell.1 as usize));

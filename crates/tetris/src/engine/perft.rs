@@ -37,8 +37,8 @@ fn count<C: Column>(mut boards: Vec<C>, mut movers: &[Mover], budget: &Budget) -
         && boards.len() < ENOUGH_TASKS
     {
         let (mut placements, mut children) = (Vec::new(), Vec::new());
-        C::placements(budget.vector_path(), mover, &boards, &mut placements);
-        if placements.len() * width > MOST_SHARED_COLUMNS {
+        let listed = C::placements_within(budget, mover, &boards, &mut placements);
+        if listed.is_err() || placements.len() * width > MOST_SHARED_COLUMNS {
             break;
         }
         play(mover, &boards, &placements, &mut children);
@@ -98,14 +98,13 @@ impl Counter<'_> {
         let ([mover, later @ ..], [(placements, children), deeper @ ..]) = (movers, levels) else {
             return Ok(());
         };
-        let path = self.budget.vector_path();
         if later.is_empty() {
-            let found = C::count_placements(path, mover, boards);
+            let found = C::count_placements(self.budget, mover, boards)?;
             self.total += u128::from(found);
             return self.meter.add(found);
         }
         placements.clear();
-        C::placements(path, mover, boards, placements);
+        C::placements_within(self.budget, mover, boards, placements)?;
         self.budget.check()?;
         placements.chunks(COLUMNS_PER_RUN.div_ceil(mover.width)).try_for_each(|run| {
             play(mover, boards, run, children);

@@ -27,7 +27,8 @@ pub fn is_comment(line: Line) -> bool {
     let text = line.text.trim();
     let could_be_cell =
         |c: char| Block::from_letter(c).is_some() && (c == 'x' || !c.is_lowercase());
-    text.starts_with("//") || (text.starts_with("# ") && !text.chars().all(could_be_cell))
+    let has_mark = text.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_whitespace));
+    text.starts_with("//") || (has_mark && !text.chars().all(could_be_cell))
 }
 
 /// Typed rows without their indent and trailing spaces, unless those spaces can only be cells.

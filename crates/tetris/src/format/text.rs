@@ -25,6 +25,22 @@ const KEYS: [&str; 12] = [
     "version",
 ];
 
+/// Each row or name that is written out takes far more memory than its text.
+const MOST_WRITTEN: usize = 5_000_000;
+
+fn check_written(count: usize) -> Result<(), Error> {
+    if count > MOST_WRITTEN {
+        let limit = format!("{MOST_WRITTEN} rows and names");
+        return Err(Error::new(format!("the puzzle is past the limit of {limit}")));
+    }
+    Ok(())
+}
+
+/// Refuses a puzzle's JSON, before it is read, if it holds too many strings.
+pub fn check_strings(json: &str) -> Result<(), Error> {
+    check_written(json.bytes().filter(|&byte| byte == b'"').count() / 2)
+}
+
 /// Keys and values, as in the typed form, that override a puzzle's own.
 pub type Settings<'a> = [(&'a str, &'a str)];
 
@@ -33,6 +49,7 @@ pub fn read_puzzle(text: &str, settings: &Settings) -> Result<Puzzle, Error> {
     let is_json = without_bom(text).trim_start().starts_with(['{', '[']);
     let mut draft = Draft::default();
     if is_json {
+        check_strings(text)?;
         draft.puzzle = from_json(text)?;
         draft.has_queue = true;
     } else {
@@ -89,7 +106,7 @@ impl<'a> Draft<'a> {
             return Err(row.error("the board is already given as a fumen"));
         }
         self.rows.push(row);
-        Ok(())
+        check_written(self.rows.len())
     }
 
     /// The first page is the board. Its quiz, or else the pages' pieces, is the queue.

@@ -79,10 +79,15 @@ impl<'a> Reader<'a> {
     }
 }
 
-#[derive(Default)]
 pub struct Writer(Vec<u8>);
 
 impl Writer {
+    /// With room for one page of a perfect clear.
+    pub fn new() -> Writer {
+        Writer(Vec::with_capacity(128))
+    }
+
+    #[inline]
     pub fn put(&mut self, number: u32, count: usize) {
         self.0.extend((0..count).map(|place| (number >> (6 * place) & 63) as u8));
     }
@@ -99,7 +104,8 @@ impl Writer {
     }
 
     pub fn finish(self) -> String {
-        let mut text = String::from(HEADER);
+        let mut text = String::with_capacity(2 * self.0.len());
+        text.push_str(HEADER);
         for (index, digit) in self.0.into_iter().enumerate() {
             if (HEADER.len() + index).is_multiple_of(CHARACTERS_PER_BREAK) {
                 text.push('?');

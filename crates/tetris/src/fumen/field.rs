@@ -94,8 +94,13 @@ impl Field {
 
     pub fn write_changes(&self, before: &Field, writer: &mut Writer) {
         let changes: [u8; CELLS] = std::array::from_fn(|at| self.0[at] + GREY - before.0[at]);
-        for run in changes.chunk_by(u8::eq) {
-            writer.put((usize::from(run[0]) * CELLS + run.len() - 1) as u32, 2);
+        let mut rest = &changes[..];
+        while let Some(&change) = rest.first() {
+            // Most of a field is sky, so look at a whole row first.
+            let rows = rest.as_chunks().0.iter().take_while(|&row| *row == [change; WIDTH]).count();
+            let cells = rest[WIDTH * rows..].iter().take_while(|&&other| other == change).count();
+            writer.put((usize::from(change) * CELLS + WIDTH * rows + cells - 1) as u32, 2);
+            rest = &rest[WIDTH * rows + cells..];
         }
     }
 }

@@ -124,7 +124,7 @@ pub fn decode(text: Line) -> Result<Vec<Page>, Error> {
 
 /// Writes pages as `v115@…`. Cells above row 23 and comments past 4,095 characters are cut.
 pub fn encode(pages: &[Page]) -> String {
-    let mut writer = Writer::default();
+    let mut writer = Writer::new();
     let mut unchanged_counter = None;
     for (before, page) in [None].into_iter().chain(pages.iter().map(Some)).zip(pages) {
         let (field, comment) = before.map_or((Field::EMPTY, String::new()), |page| {

@@ -83,23 +83,28 @@ impl Traveller<'_> {
 
 /// The fewest keys that lock the piece on `cells`. A turned start is used only if nothing else works.
 pub fn fewest_keys(traveller: Traveller, cells: &[Cell]) -> Option<Vec<Key>> {
+    keys_while(traveller, cells, &|| true)
+}
+
+fn keys_while(traveller: Traveller, cells: &[Cell], go_on: &dyn Fn() -> bool) -> Option<Vec<Key>> {
     let mut target = cells.to_vec();
     target.sort_unstable();
     let drawn = traveller.start(Orientation::North).map(|at| (None, at));
     let turned = TURNED_STARTS.map(|(key, facing)| Some((Some(key), traveller.start(facing)?)));
-    shortest_way(traveller, drawn.into_iter().collect(), &target)
-        .or_else(|| shortest_way(traveller, turned.into_iter().flatten().collect(), &target))
+    shortest_way(traveller, drawn.into_iter().collect(), &target, go_on)
+        .or_else(|| shortest_way(traveller, turned.into_iter().flatten().collect(), &target, go_on))
 }
 
 fn shortest_way(
     traveller: Traveller,
     starts: Vec<(Option<Key>, Position)>,
     target: &[Cell],
+    go_on: &dyn Fn() -> bool,
 ) -> Option<Vec<Key>> {
     let ceiling = traveller.sky() + 2 * START_GAP;
     let mut came_by: HashMap<_, _> = starts.iter().map(|&(key, at)| (at, (key, None))).collect();
     let mut todo: VecDeque<Position> = starts.iter().map(|start| start.1).collect();
-    while let Some(at) = todo.pop_front() {
+    while let Some(at) = todo.pop_front().filter(|_| go_on()) {
         if traveller.cells(traveller.slid(at, DOWN)).eq(target.iter().copied()) {
             let way_back = successors(Some(at), |at| came_by[at].1).filter_map(|at| came_by[&at].0);
             let mut keys: Vec<Key> = [Key::HardDrop].into_iter().chain(way_back).collect();
@@ -123,7 +128,8 @@ pub fn add_keys(game: &Game, plays: &mut [Play], go_on: impl Fn() -> bool) -> Re
     let mut replay = Replay::new(game);
     for play in plays.iter_mut().take_while(|_| go_on()) {
         if let Some(piece) = game.pieces.find(&play.piece) {
-            play.keys = fewest_keys(replay.traveller(piece), &play.cells).unwrap_or_default();
+            play.keys =
+                keys_while(replay.traveller(piece), &play.cells, &go_on).unwrap_or_default();
         }
         replay.play(play)?;
     }

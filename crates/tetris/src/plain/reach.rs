@@ -10,6 +10,8 @@ use crate::{Cell, Orientation};
 
 /// Cells between the marks of a run: few enough to end a repeated run soon, and enough to be cheap.
 const MARK_SPACING: i32 = 64;
+/// Most ways out are found among this many.
+const USUAL_POSITIONS: usize = 28;
 
 impl Traveller<'_> {
     /// Every set of cells on which the piece can come to rest, by trying each step from above.
@@ -32,29 +34,35 @@ impl Traveller<'_> {
         seen.into_iter().filter(|&at| self.rests(at)).map(|at| self.cells(at).collect()).collect()
     }
 
-    /// Whether some start above the stack leads to `target`, which must fit.
+    /// Whether some start above the stack leads to one of `targets`, which must fit.
     ///
     /// It retraces steps, nearest first. A whole climb or slide also counts as one step, so that on
     /// a huge board it sees little but the way out.
-    pub fn can_reach(self, target: Position) -> bool {
-        let sky = self.sky();
-        let (mut seen, mut marks) = (HashSet::new(), HashSet::new());
-        let mut todo = VecDeque::new();
-        let mut at = target;
-        loop {
-            let top = self.far_end(at, UP, &mut marks).unwrap_or(at);
-            if self.is_above_stack(top) && self.may_start(top.orientation) {
-                return true;
-            }
-            if self.may_steer() {
-                let ends = [LEFT, RIGHT].map(|by| self.far_end(at, by, &mut marks));
-                let far = ends.into_iter().flatten().chain([top]);
-                let steps = far.chain(self.shifted(at, UP)).chain(self.steers_into(at));
-                todo.extend(steps.filter(|&from| from.corner.1 <= sky && seen.insert(from)));
-            }
-            let Some(next) = todo.pop_front() else { return false };
-            at = next;
+    pub fn can_reach(self, targets: &[Position]) -> bool {
+        let mut marks = HashSet::new();
+        let is_start = |at: Position| self.is_above_stack(at) && self.may_start(at.orientation);
+        if targets.iter().any(|&at| self.far_end(at, UP, &mut marks).is_some_and(is_start)) {
+            return true;
         }
+        if !self.may_steer() {
+            return false;
+        }
+        let (sky, mut seen) = (self.sky(), HashSet::with_capacity(USUAL_POSITIONS));
+        let mut todo = VecDeque::from_iter(targets.iter().copied());
+        marks.clear();
+        while let Some(at) = todo.pop_front() {
+            let ends = [LEFT, RIGHT, UP].map(|by| self.far_end(at, by, &mut marks));
+            let steps = ends.into_iter().flatten().chain(self.shifted(at, UP));
+            for from in steps.chain(self.steers_into(at)) {
+                if is_start(from) {
+                    return true;
+                }
+                if from.corner.1 <= sky && seen.insert(from) {
+                    todo.push_back(from);
+                }
+            }
+        }
+        false
     }
 
     /// Where repeated shifts end, at an obstacle or clear of the stack. Long runs leave `marks`,

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{Position, Traveller};
 use crate::piece::bounds;
@@ -35,8 +36,9 @@ pub fn check(game: &Game, plays: &[Play]) -> Result<(), Fault> {
 /// Fills the cells and takes out the rows that they complete, which it returns, highest first.
 pub fn lock(board: &mut Board, cells: &[Cell], block: Block) -> Vec<usize> {
     cells.iter().for_each(|&cell| board.set(cell, block));
-    let rows = cells.iter().map(|cell| cell.1 as usize).sorted_unstable().rev().dedup();
-    let full: Vec<usize> = rows.filter(|&y| board.is_full_row(y)).collect();
+    let rows = cells.iter().map(|cell| cell.1 as usize);
+    let (lowest, highest) = rows.minmax().into_option().unwrap_or_default();
+    let full: Vec<usize> = (lowest..=highest).rev().filter(|&y| board.is_full_row(y)).collect();
     full.iter().for_each(|&y| board.remove_row(y));
     full
 }
@@ -130,7 +132,8 @@ impl<'a> Replay<'a> {
 /// The cells on which a play locks, if the piece can get there and stays there.
 fn landing(traveller: Traveller, play: &Play) -> Result<Vec<Cell>, String> {
     let name = &play.piece;
-    let cells: Vec<Cell> = play.cells.iter().copied().sorted_unstable().collect();
+    let mut cells = play.cells.clone();
+    cells.sort_unstable();
     if !play.keys.is_empty() {
         let reached: Vec<Cell> = traveller.cells(traveller.follow(&play.keys)?).collect();
         let agree = cells.is_empty() || cells == reached;
@@ -145,11 +148,11 @@ fn landing(traveller: Traveller, play: &Play) -> Result<Vec<Cell>, String> {
         shape.eq(cells.iter().map(|&cell| cell - corner))
     };
     let positions = Orientation::ALL.map(|orientation| Position { orientation, corner });
-    let positions: Vec<Position> = positions.into_iter().filter(covers).collect();
+    let positions: SmallVec<[Position; 4]> = positions.into_iter().filter(covers).collect();
     match positions.first() {
         None => Err(format!("its cells do not have the shape of the {name}")),
         Some(&at) if !traveller.rests(at) => Err(format!("the {name} rests on nothing")),
-        _ if positions.iter().any(|&at| traveller.can_reach(at)) => Ok(cells),
+        _ if traveller.can_reach(&positions) => Ok(cells),
         _ => Err(format!("the {name} cannot reach its cells")),
     }
 }

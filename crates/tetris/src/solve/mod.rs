@@ -66,17 +66,23 @@ pub fn replay(
     budget: &Budget,
     mut landed: impl FnMut(Vec<Cell>),
 ) -> Result<Result<Board, Fault>, Stop> {
-    const PLAYS_PER_CHECK: usize = 128;
+    const CELLS_PER_CHECK: usize = 512;
     budget.begin("replaying in the plain checker", plays.len() as u64);
     let mut replay = Replay::new(game);
-    for (number, play) in (1usize..).zip(plays) {
-        match replay.play(play) {
-            Ok(cells) => landed(cells),
-            Err(fault) => return Ok(Err(fault)),
-        }
-        if number.is_multiple_of(PLAYS_PER_CHECK) {
-            budget.advance(PLAYS_PER_CHECK as u64);
+    let (mut cells_unchecked, mut plays_unchecked) = (0, 0);
+    for play in plays {
+        if cells_unchecked >= CELLS_PER_CHECK {
+            budget.advance(plays_unchecked);
             budget.check()?;
+            (cells_unchecked, plays_unchecked) = (0, 0);
+        }
+        match replay.play(play) {
+            Ok(cells) => {
+                cells_unchecked += cells.len() + game.board.width() / 64;
+                plays_unchecked += 1;
+                landed(cells);
+            }
+            Err(fault) => return Ok(Err(fault)),
         }
     }
     Ok(replay.finish().map(|()| replay.board().clone()))

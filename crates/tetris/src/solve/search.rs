@@ -14,6 +14,8 @@ use super::seen::Seen;
 use crate::engine::{Column, Mover, Placement, stack_of};
 use crate::{Cell, Game, Goal, Lockout, Orientation, PieceId, Play};
 
+/// A level without its nodes, and its play in the line that is reported.
+const LEVEL_BYTES: usize = 400;
 const SMALLEST_BATCH: usize = 2;
 const LARGEST_BATCH: usize = 1 << 14;
 const STATES_PER_TASK: usize = 64;
@@ -69,11 +71,16 @@ impl<'a> Search<'a> {
 
     /// Searches from `start`, adding to `cuts` and keeping the longest line of play in `best`.
     pub fn run<C: Column>(&self, start: &[C], cuts: &mut Cuts, best: &mut Vec<Play>) -> Ending {
+        // A board has a child for each column, and each child has a bit for each column.
+        let least_children = (start.len() as u64).pow(2) / 8;
+        if self.game.queue.len() > 1 && least_children > self.budget.memory_left() {
+            return Ending::Stopped(self.budget.halt(Stop::MemoryLimit));
+        }
         let hand = self.game.queue[0];
         let nowhere = Placement { board: 0, orientation: Orientation::North, corner: Cell(0, 0) };
         let root = Node { board: Packed::new(start), hand, by: (hand, nowhere), roughness: 0 };
         let mut levels = vec![Level { nodes: vec![root], expanded: 0, _leases: Vec::new() }];
-        let (mut batch, mut deepest) = (SMALLEST_BATCH, 0);
+        let (mut batch, mut deepest, mut lease) = (SMALLEST_BATCH, 0, self.budget.lease());
         while let Some(played) = levels.len().checked_sub(1) {
             let Level { nodes, expanded, .. } = &levels[played];
             let range = *expanded
@@ -103,6 +110,8 @@ impl<'a> Search<'a> {
             }
             if levels.len() > deepest {
                 (deepest, batch) = (levels.len(), (batch / 2).max(SMALLEST_BATCH));
+                // If this fails, the next expansion ends the search.
+                let _ = lease.resize(deepest * LEVEL_BYTES);
                 self.budget.note(format!(
                     "{} of {} pieces played",
                     deepest - 1,
@@ -182,7 +191,7 @@ impl<'a> Search<'a> {
             boards.clear();
             placements.clear();
             parents.iter().for_each(|&parent| nodes[parent].board.unpack(width, &mut boards));
-            C::placements(self.budget.vector_path(), mover, &boards, &mut placements);
+            C::placements_within(self.budget, mover, &boards, &mut placements)?;
             let is_heavy = width * stack_of(&boards).div_ceil(64).max(1) > HEAVY_BOARD;
             for &placement in &placements {
                 meter.tick().and_then(|()| if is_heavy { meter.flush() } else { Ok(()) })?;

@@ -167,7 +167,7 @@ proptest! {
         let traveller = Traveller { board: &board, shape: &shape, rules };
         let placements = traveller.placements();
         let positions = itertools::iproduct!(Orientation::ALL, 0..8, 0..8).map(|(orientation, x, y)| Position { orientation, corner: Cell(x, y) });
-        let reached = positions.filter(|&at| traveller.fits(at) && traveller.rests(at) && traveller.can_reach(at));
+        let reached = positions.filter(|&at| traveller.fits(at) && traveller.rests(at) && traveller.can_reach(&[at]));
         prop_assert_eq!(&reached.map(|at| traveller.cells(at).collect()).collect::<std::collections::BTreeSet<Vec<Cell>>>(), &placements);
         for cells in placements {
             let keys = fewest_keys(traveller, &cells);

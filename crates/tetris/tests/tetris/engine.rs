@@ -1,7 +1,7 @@
 //! Both kernels, on every vector path, against the plain rules.
 
 use itertools::Itertools;
-use minolab_search::{Budget, Control, VectorPath};
+use minolab_search::{Budget, Control, Stop, VectorPath};
 use minolab_tetris::engine::{Column, Mover, Rows, Well, columns_of, perft};
 use minolab_tetris::plain::{Traveller, lock};
 use minolab_tetris::{Block, Board, Cell, Orientation, Rules, Shape};
@@ -25,7 +25,11 @@ fn flooded<C: Column>(
     let columns: Vec<C> = boards.iter().flat_map(columns_of::<C>).collect();
     let mut list = Vec::new();
     C::placements(path, &mover, &columns, &mut list);
-    assert_eq!(C::count_placements(path, &mover, &columns), list.len() as u64);
+    let mut metered = Vec::new();
+    let budget = Budget::new(&Control::new().vector_path(path));
+    C::placements_within(&budget, &mover, &columns, &mut metered).unwrap();
+    assert_eq!(metered, list);
+    assert_eq!(C::count_placements(&budget, &mover, &columns), Ok(list.len() as u64));
     let on = |board| {
         list.iter()
             .filter(move |found| found.board == board)
@@ -97,6 +101,14 @@ proptest! {
         let expected = [stepped(&board, &shape, rules)];
         prop_assert_eq!(flooded::<BigUint>(VectorPath::default(), &[board], &shape, rules), expected);
     }
+}
+
+#[test]
+fn a_flood_of_a_huge_board_keeps_to_its_budget_and_misses_nothing() {
+    let game = game("width: 20000\nqueue: T");
+    assert_eq!(perft(&game, &Budget::unlimited()), 4 * 20_000 - 6);
+    let budget = Budget::new(&Control::new().memory_limit(1 << 20));
+    assert_eq!((perft(&game, &budget), budget.stopped()), (0, Some(Stop::MemoryLimit)));
 }
 
 #[test]

@@ -123,3 +123,10 @@ fn a_wrong_kick_file_is_pointed_at() {
     assert!(fault("J.NE=&L.NE", "J.NE=&J.NE").contains("circle"));
     assert_eq!(fault("O.WE=(-1,1)", ""), "the turn `O.WE` is missing");
 }
+
+#[test]
+fn any_space_after_the_mark_opens_a_comment() {
+    for space in [' ', '\t', '\u{a0}'] {
+        assert_eq!(game(&format!("#{space}my puzzle\n\nqueue: O\n##..")).board.width(), 4);
+    }
+}

@@ -2,13 +2,16 @@
 
 use std::cell::RefCell;
 
-use minolab_search::{Budget, Control, Stop, Verdict};
+use expect_test::expect;
+use itertools::Itertools;
+use minolab_search::{Budget, Control, Stop, VectorPath, Verdict};
 use minolab_tetris::plain::{Replay, check};
 use minolab_tetris::solve::{Answer, Cut, search, solve};
 use minolab_tetris::{Block, Board, Cell, Game, Goal, Lockout, PieceId, PieceSet, Play, Rules};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use crate::strategies::{boards, game, polyominoes, rules, seeded, tables};
@@ -127,6 +130,19 @@ fn a_limit_gives_unknown_with_a_legal_best_line() {
     }
 }
 
+#[test]
+fn a_huge_board_or_piece_is_held_to_the_memory_limit() {
+    let square = format!("{}\n", vec!["#".repeat(300); 300].join("/"));
+    let huge = [
+        "width: 3000000\nqueue: OOIT\ngoal: survive".to_owned(),
+        format!("width: 9000\nheight: 900\ngoal: survive\nqueue: big big\npiece big: {square}"),
+    ];
+    for text in huge {
+        let answer = solve(&game(&text), &Budget::new(&Control::new().memory_limit(1 << 20)));
+        assert_eq!((answer.verdict, answer.stop), (Verdict::Unknown, Some(Stop::MemoryLimit)));
+    }
+}
+
 /// Bars, flat or upright, and now and then another piece.
 fn bars() -> impl Strategy<Value = Vec<Cell>> {
     let bar = (1..5, any::<bool>()).prop_map(|(length, flat)| {
@@ -212,4 +228,46 @@ fn the_fill_test_changes_no_verdict_on_boards_that_are_full_to_the_top() {
     let answers = compare_with_plain_search(games, 4000);
     let proofs = answers.iter().filter_map(|answer| answer.proof.as_ref());
     assert!(proofs.filter(|proof| proof.contains("by fill")).count() > 30);
+}
+
+/// Threads and the width of vectors change the order of a search.
+fn repeatable() -> Budget {
+    Budget::new(&Control::new().threads(1).vector_path(VectorPath::named("portable").unwrap()))
+}
+
+/// The nodes that the games take, and how many proofs name each rule.
+fn signature(games: impl Iterator<Item = Game>) -> String {
+    let budget = repeatable();
+    let proofs = games.filter_map(|game| solve(&game, &budget).proof).collect_vec();
+    let naming = |words: &str| proofs.iter().filter(|proof| proof.contains(words)).count();
+    let cuts = Cut::ALL.map(|cut| naming(&format!("{} (", cut.name())));
+    let at_once = ["too few cells", "balance of empty", "seals off", "whole rows", "no number"];
+    format!("{} nodes, {cuts:?} cut, {:?} at once", budget.nodes(), at_once.map(naming))
+}
+
+fn sample(games: impl Strategy<Value = Game>, count: usize) -> impl Iterator<Item = Game> {
+    let mut runner = TestRunner::new(seeded(0));
+    (0..count).map(move |_| games.new_tree(&mut runner).unwrap().current())
+}
+
+/// A rule that stops pruning changes no verdict, but it changes these.
+#[test]
+fn the_pruning_rules_cut_what_they_are_known_to() {
+    expect!["111402 nodes, [186, 191, 146, 30] cut, [5, 165, 15, 169, 60] at once"]
+        .assert_eq(&signature(sample(games(6), 1500)));
+    let full = games_on((boards(3..9usize, 2..7usize), Just(1)), 9);
+    expect!["68536 nodes, [35, 19, 4, 385] cut, [17, 5, 2, 366, 283] at once"]
+        .assert_eq(&signature(sample(full, 1500)));
+    let caves = [
+        "height: 8\nqueue: (LJ)^2 (TI)^2 OO\n".to_owned() + &"#.....\n".repeat(8),
+        "height: 9\nqueue: JLSZTIOTL\n".to_owned() + &"#....\n".repeat(9),
+    ];
+    expect!["55889 nodes, [0, 0, 0, 0] cut, [0, 0, 0, 0, 0] at once"]
+        .assert_eq(&signature(caves.iter().map(|text| game(text))));
+}
+
+#[test]
+fn a_proof_says_how_many_boards_each_rule_cut() {
+    let answer = solve(&game("width: 8\nqueue: SZSZSZ"), &repeatable());
+    expect!["every line of play was tried, or proved lost by area (644 boards), sealed-region (92 boards)"].assert_eq(&answer.proof.unwrap());
 }

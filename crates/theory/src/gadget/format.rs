@@ -11,7 +11,7 @@ const VERSION: &str = "1";
 const KEYS: [&str; 9] =
     ["version", "claim", "rotation", "play", "later", "forced", "piece NAME", "board", "allow"];
 const DEFAULT_ROTATIONS: [&str; 2] = ["classic", "srs"];
-const LONGEST_TEXT: usize = 1 << 20;
+const MOST_MIB: usize = 1;
 /// The fill test lists every place of every piece, anew for each placement. These keep that quick.
 const MOST_CELLS: usize = 10_000;
 const MOST_OWN_PIECES: usize = 100;
@@ -21,9 +21,7 @@ const MOST_PLAYED: usize = 100_000;
 
 /// Reads a gadget file. `rotations`, unless empty, replace the file's own.
 pub fn read_gadget(text: &str, rotations: &[Rotation]) -> Result<Gadget, Error> {
-    if text.len() > LONGEST_TEXT {
-        return Err(Error::new("the gadget is past the limit of 1 MiB"));
-    }
+    minolab_input::check_size("the gadget", text, MOST_MIB)?;
     // A row such as `# ?#` is no comment.
     let is_comment = |line: Line| is_comment(Line::whole(&line.text.replace('?', ".")));
     let mut draft = Draft::default();

@@ -7,13 +7,13 @@ use crate::door::{DrawnSearch, Outcome, Status, warn};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:
-  minolab pc chance --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --previews 1")]
+  minolab pc chance --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --preview 1")]
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     /// The pieces seen besides the falling one and the held one, which is the queue's first
-    #[arg(short = 'n', long, default_value_t = 5, value_name = "N")]
-    previews: usize,
+    #[arg(short = 'n', long, alias = "previews", default_value_t = 5, value_name = "N")]
+    preview: usize,
     /// How many to draw and list
     #[arg(long, default_value_t = 8, value_name = "N")]
     show: usize,
@@ -22,14 +22,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let request = ChanceRequest::new(args.problem.read()?, args.previews);
+    let request = ChanceRequest::new(args.problem.read()?, args.preview);
     let report = args.search.limits.run(|control| pc::chance(&request, control))?;
     report.setting.warnings.iter().for_each(|warning| warn(warning));
     let gallery = report.gallery()?;
     args.search.json.print(&report, |out| {
         write_rate(
             out,
-            &format!("seeing {} ahead", args.previews),
+            &format!("seeing {} ahead", args.preview),
             report.success,
             report.total,
             report.stopped,

@@ -3,6 +3,7 @@ use minolab::pc::{self, MinimalsRequest};
 
 use super::problem::ProblemArgs;
 use super::text::{share, write_drawings, write_rate, write_setting};
+use crate::commands::report::counted;
 use crate::door::{DrawnSearch, Outcome, Status, warn};
 
 #[derive(Debug, clap::Args)]
@@ -15,9 +16,9 @@ pub struct Args {
     /// Count only solutions whose save meets this wish, such as T or 'LJ||O'
     #[arg(long, value_name = "WISH")]
     save: Option<String>,
-    /// How many of the smallest sets to list
-    #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    alternatives: u32,
+    /// How many of the smallest sets to list [default: up to 10 that a short search finds]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    alternatives: Option<u32>,
     /// Which of them to draw
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     set: u32,
@@ -27,7 +28,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let mut request = MinimalsRequest::new(args.problem.read()?);
-    (request.save, request.alternatives) = (args.save, args.alternatives as usize);
+    (request.save, request.alternatives) = (args.save, args.alternatives.map(|most| most as usize));
     let report = args.search.limits.run(|control| pc::minimals(&request, control))?;
     report.setting.warnings.iter().for_each(|warning| warn(warning));
     let chosen = (args.set as usize).min(report.sets.len()) - 1;
@@ -36,13 +37,11 @@ pub fn run(args: Args) -> Outcome {
     }
     let gallery = report.gallery(chosen)?;
     args.search.json.print(&report, |out| {
-        match report.optimal {
-            true => writeln!(out, "{} solutions, proved the fewest", report.count)?,
-            false => writeln!(
-                out,
-                "{} solutions so far; at least {} are needed",
-                report.count, report.lower_bound
-            )?,
+        let solutions = counted(report.count, "solution");
+        match (report.optimal, report.lower_bound) {
+            (true, _) => writeln!(out, "{solutions}, proved the fewest")?,
+            (false, 0) => writeln!(out, "{solutions} so far")?,
+            (false, least) => writeln!(out, "{solutions} so far; the fewest is {least} or more")?,
         }
         write_rate(out, "covered", report.success, report.total, report.stopped)?;
         write_setting(out, &report.setting)?;

@@ -67,10 +67,16 @@ pub struct QueueArgs {
 #[derive(Debug, clap::Args)]
 pub struct RuleArgs {
     /// How pieces may be dropped
-    #[arg(short, long, default_value = "soft")]
+    #[arg(short, long, visible_alias = "movement", default_value = "soft")]
     drop: DropArg,
     /// srs, srs+, jstris-180, classic, nes, or a kick file; its half turns are used
-    #[arg(short, long, default_value = "srs", value_name = "NAME_OR_FILE")]
+    #[arg(
+        short,
+        long,
+        visible_alias = "rotation",
+        default_value = "srs",
+        value_name = "NAME_OR_FILE"
+    )]
     kicks: String,
 }
 

@@ -30,6 +30,9 @@ pub fn run(args: Args) -> Outcome {
         write_setting(out, &report.setting)?;
         let tables = match request.wishes.is_empty() {
             true => vec![("Keeping a piece", &report.kept), ("Whole saves", &report.saves)],
+            false if !report.complete => {
+                return writeln!(out, "\nWishes: unknown until the search is complete");
+            }
             false => vec![("Wishes", &report.wishes)],
         };
         for (title, rates) in tables {

@@ -22,7 +22,7 @@ pub struct Args {
     fill_top: Option<usize>,
     /// No piece reaches this row [default: two above --fill-top]
     #[arg(long, value_name = "ROW")]
-    margin: Option<usize>,
+    margin_height: Option<usize>,
     #[command(flatten)]
     rules: RuleArgs,
     /// How many to draw and list
@@ -34,7 +34,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let mut request = SpinRequest::new(args.board.read()?.board, &args.pieces);
-    (request.lines, request.fill_top, request.margin) = (args.lines, args.fill_top, args.margin);
+    (request.lines, request.fill_top, request.margin_height) =
+        (args.lines, args.fill_top, args.margin_height);
     request.rules = args.rules.read()?;
     let report = args.search.limits.run(|control| pc::spin(&request, control))?;
     let gallery = report.gallery()?;

@@ -108,7 +108,7 @@ Example, which remakes the bot `trained`:
   minolab bot train --seed 1 --out trained.json")]
 pub struct Train {
     /// Where to write the weights
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Rows, from 8 to 14
     #[arg(long, value_name = "N", default_value_t = TrainRequest::default().height)]
@@ -171,7 +171,7 @@ Example:
   minolab bot record --preset meta-t --pieces 200 --seed 1 --out bot.jsonl")]
 pub struct Record {
     /// A new file for the recording, or -
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
     /// Pieces after which the bot quits
     #[arg(long, value_name = "N", default_value_t = 100)]

@@ -93,6 +93,10 @@ fn write_table(
     )?;
     for dealer in &report.dealers {
         let trial = &dealer.trial;
+        if trial.lines.is_empty() {
+            writeln!(out, "{:names$}  no game was finished", trial.dealer)?;
+            continue;
+        }
         writeln!(
             out,
             "{:names$} {} {:6.1} {:8} {:8} {:6} {:8}  {}",

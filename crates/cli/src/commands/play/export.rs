@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(required = true)]
     recordings: Vec<PathBuf>,
     /// The folder for the tables
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
     #[command(flatten)]
     bot: WeightFlags,

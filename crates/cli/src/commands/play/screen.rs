@@ -1,22 +1,29 @@
 //! The terminal, taken over for a game and always given back.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyModifiers, KeyboardEnhancementFlags as Flags};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use minolab::play::Frame;
+use signal_hook::consts;
 
 use crate::door::Failure;
 
 /// The longest wait for a key before the next frame is drawn.
 const FRAME: Duration = Duration::from_millis(8);
+const ENDING_SIGNALS: &[i32] = &[
+    consts::SIGINT,
+    consts::SIGTERM,
+    #[cfg(unix)]
+    consts::SIGHUP,
+];
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// It draws on standard error, which leaves standard output to the report.
 #[derive(Debug)]
@@ -41,8 +48,10 @@ impl Screen {
                 give_back();
                 report(panic);
             }));
-            // This fails only in a host program that has its own handler, which then stays.
-            let _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed));
+            for &signal in ENDING_SIGNALS {
+                // If this fails, the signal ends the program as usual.
+                let _ = signal_hook::flag::register(signal, Arc::clone(&IS_INTERRUPTED));
+            }
         });
         let mut screen =
             Screen { reports_releases: false, size: terminal::size()?, shown: Vec::new() };

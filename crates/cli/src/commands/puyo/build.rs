@@ -32,8 +32,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Bot::default().lookahead)]
     lookahead: usize,
     /// Fields that the search keeps after each pair
-    #[arg(long, value_name = "N", default_value_t = Bot::default().beam)]
-    beam: usize,
+    #[arg(long, alias = "beam", value_name = "N", default_value_t = Bot::default().beam_width)]
+    beam_width: usize,
     /// Pairs that the search covers, seen and imagined
     #[arg(long, value_name = "N", default_value_t = Bot::default().depth)]
     depth: usize,
@@ -44,7 +44,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let mut bot = Bot::default();
-        (bot.lookahead, bot.beam, bot.depth) = (self.lookahead, self.beam, self.depth);
+        (bot.lookahead, bot.beam_width, bot.depth) = (self.lookahead, self.beam_width, self.depth);
         match &self.file {
             Some(file) => self.suggest(file, bot),
             None => self.play_alone(bot),

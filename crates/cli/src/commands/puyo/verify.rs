@@ -22,8 +22,8 @@ impl Args {
         let verify =
             |control: &_| puyo::verify(&certificate, control).map_err(|e| e.within(&source.name));
         let report = self.search.limits.run(verify)?;
-        self.search.json.print(&report, |out| match (&report.flaw, report.stopped) {
-            (Some(flaw), _) => writeln!(out, "The certificate is wrong: {flaw}."),
+        self.search.json.print(&report, |out| match (&report.fault, report.stopped) {
+            (Some(fault), _) => writeln!(out, "The certificate is wrong: {fault}."),
             (None, None) => {
                 let Certificate { width, colors, lookahead, .. } = certificate;
                 let game =

@@ -19,7 +19,7 @@ pub struct Export {
     #[command(flatten)]
     db: Db,
     /// The folder for the tables
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
     /// Include pilot runs
     #[arg(long)]
@@ -105,7 +105,7 @@ pub struct Backup {
     #[command(flatten)]
     db: Db,
     /// The file to make
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
     json: Json,

@@ -21,7 +21,7 @@ impl Claim {
         let puzzle = first.parse(Puzzle::parse)?;
         let second = self.report.as_deref().filter(|&report| report != self.puzzle);
         let second = second.map(Source::read).transpose()?.unwrap_or(first);
-        Ok(CheckRequest::new(puzzle, second.parse(tetravex::parse_grid)?))
+        Ok(CheckRequest::new(puzzle, second.parse(tetravex::read_grid)?))
     }
 }
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use minolab::tetris::{self, PerftRequest};
 
-use super::puzzle::Overrides;
+use super::puzzle::Moves;
 use crate::door::{Json, Limits, Outcome, Status};
 
 /// Count every sequence of placements of a queue, with no hold and no lock-out
@@ -15,7 +15,7 @@ pub struct Args {
     #[arg(required_unless_present = "queue")]
     puzzle: Option<PathBuf>,
     #[command(flatten)]
-    overrides: Overrides,
+    moves: Moves,
     #[command(flatten)]
     limits: Limits,
     #[command(flatten)]
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let request = PerftRequest::new(args.overrides.read(args.puzzle.as_ref())?);
+    let request = PerftRequest::new(args.moves.read(args.puzzle.as_ref())?);
     let report = args.limits.run(|control| tetris::perft(&request, control))?;
     args.json.print(&report, |out| match report.stopped {
         Some(stop) => writeln!(out, "at least {} nodes: {stop}", report.nodes),

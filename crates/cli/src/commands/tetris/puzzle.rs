@@ -35,33 +35,49 @@ pub fn read_kicks(argument: &str) -> Result<Rotation, Failure> {
     }
 }
 
-#[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Rules (each overrides the puzzle's own)")]
-pub struct Overrides {
+const HEADING: &str = "Rules (each overrides the puzzle's own)";
+
+// The rules that say where a piece can go.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = HEADING)]
+pub struct Moves {
     /// The pieces, such as "L (OJO)^5 OI"
     #[arg(long)]
     queue: Option<String>,
-    /// What counts as a win
-    #[arg(long, value_parser = ["clear", "clear-any", "survive"])]
-    goal: Option<String>,
     /// Columns
     #[arg(long, value_name = "N")]
     width: Option<String>,
-    /// Rows under the lock-out line
-    #[arg(long, value_name = "N")]
-    height: Option<String>,
     /// srs, classic, nes, srs+, jstris-180, or a kick file
     #[arg(long, visible_alias = "kicks", value_name = "NAME_OR_FILE")]
     rotation: Option<String>,
     /// How a piece travels
-    #[arg(long, value_parser = ["soft", "hard"])]
+    #[arg(long, visible_alias = "drop", value_parser = ["soft", "hard"])]
     movement: Option<String>,
-    /// When a piece that locks high loses
-    #[arg(long, value_parser = ["partial", "full", "after-clear"])]
-    lockout: Option<String>,
     /// The orientations in which a piece may start
     #[arg(long, value_parser = ["any", "drawn"])]
     spawn: Option<String>,
+}
+
+impl Moves {
+    pub fn read(self, argument: Option<&PathBuf>) -> Result<Puzzle, Failure> {
+        Overrides { moves: self, ..Overrides::default() }.read(argument)
+    }
+}
+
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = HEADING)]
+pub struct Overrides {
+    #[command(flatten)]
+    moves: Moves,
+    /// What counts as a win
+    #[arg(long, value_parser = ["clear", "clear-any", "survive"])]
+    goal: Option<String>,
+    /// Rows under the lock-out line
+    #[arg(long, value_name = "N")]
+    height: Option<String>,
+    /// When a piece that locks high loses
+    #[arg(long, value_parser = ["partial", "full", "after-clear"])]
+    lockout: Option<String>,
     /// Allow one piece to be held
     #[arg(long, overrides_with = "no_hold")]
     hold: bool,
@@ -75,13 +91,13 @@ impl Overrides {
     pub fn read(&self, argument: Option<&PathBuf>) -> Result<Puzzle, Failure> {
         let hold = (self.hold || self.no_hold).then(|| self.hold.to_string());
         let given = [
-            ("queue", &self.queue),
+            ("queue", &self.moves.queue),
             ("goal", &self.goal),
-            ("width", &self.width),
+            ("width", &self.moves.width),
             ("height", &self.height),
-            ("movement", &self.movement),
+            ("movement", &self.moves.movement),
             ("lockout", &self.lockout),
-            ("spawn", &self.spawn),
+            ("spawn", &self.moves.spawn),
             ("hold", &hold),
         ];
         let settings: Vec<_> =
@@ -92,7 +108,7 @@ impl Overrides {
             }
             None => tetris::read_puzzle("", &settings)?,
         };
-        if let Some(rotation) = &self.rotation {
+        if let Some(rotation) = &self.moves.rotation {
             puzzle.rotation = read_kicks(rotation)?;
         }
         Ok(puzzle)

@@ -28,7 +28,7 @@ pub struct Args {
     /// A gadget file, or -
     file: PathBuf,
     /// Use this rotation system or kick file instead of the gadget's own; may be repeated
-    #[arg(long, value_name = "NAME_OR_FILE", value_delimiter = ',')]
+    #[arg(long, visible_alias = "kicks", value_name = "NAME_OR_FILE", value_delimiter = ',')]
     rotation: Vec<String>,
     /// List every placement
     #[arg(long, help_heading = "Output")]

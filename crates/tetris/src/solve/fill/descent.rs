@@ -94,7 +94,7 @@ impl Descent<'_> {
                 }
                 continue;
             }
-            let mut moves = self.moves::<C>(&line);
+            let mut moves = self.moves::<C>(&line)?;
             if moves.len() == 1 {
                 meter.tick()?;
                 line.add(game, moves.remove(0));
@@ -127,21 +127,21 @@ impl Descent<'_> {
         }
     }
 
-    fn placements<C: Column>(&self, piece: PieceId, columns: &[C]) -> Vec<Placement> {
+    fn placements<C: Column>(&self, piece: PieceId, columns: &[C]) -> Result<Vec<Placement>, Stop> {
         let mut placements = Vec::new();
         let mover = mover_of(self.movers, piece);
-        C::placements(self.budget.vector_path(), mover, columns, &mut placements);
-        placements
+        C::placements_within(self.budget, mover, columns, &mut placements)?;
+        Ok(placements)
     }
 
     /// The next piece's plays that do not lose at once. It stops at one more than a fork may have.
-    fn moves<C: Column>(&self, line: &Line) -> Vec<Vec<Cell>> {
+    fn moves<C: Column>(&self, line: &Line) -> Result<Vec<Vec<Cell>>, Stop> {
         let (piece, columns) = (line.rest(self.game)[0], columns_of::<C>(&line.board));
         let mover = mover_of(self.movers, piece);
         let survives =
             |&at: &Placement| lock_within_height(self.game, mover, at, &mut columns.clone());
-        let safe = self.placements(piece, &columns).into_iter().filter(survives);
-        safe.take(WIDEST_FORK + 1).map(|placement| placement.cells(mover).collect()).collect()
+        let safe = self.placements(piece, &columns)?.into_iter().filter(survives);
+        Ok(safe.take(WIDEST_FORK + 1).map(|placement| placement.cells(mover).collect()).collect())
     }
 
     fn fork(&self, line: &Line, moves: Vec<Vec<Cell>>) -> Option<Vec<Line>> {
@@ -237,7 +237,7 @@ impl Descent<'_> {
         region: &mut Region,
     ) -> Result<Vec<usize>, Stop> {
         let mut tiles = Vec::new();
-        for placement in self.placements(piece, columns) {
+        for placement in self.placements(piece, columns)? {
             match region.tile(kind, placement.cells(mover_of(self.movers, piece))) {
                 Some(tile) if region.may_take(tile, self.budget)? => tiles.push(tile),
                 Some(_) => self.cuts += 1,

@@ -1,0 +1,231 @@
+//! Each target reads its input as a user's, and then does a little of what it was read for.
+//!
+//! A refusal is a pass. A panic, an overflow, 10 seconds or 1 GiB is a finding.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use minolab::job::{self, Job};
+use minolab::shard::{self, Long, Part};
+use minolab::{Control, Error, draw, fumen, pc, play, puyo, tetravex, tetris, theory};
+
+pub struct Target {
+    pub name: &'static str,
+    pub seeds: &'static [&'static str],
+    pub run: fn(&[u8]) -> Result<(), Error>,
+}
+
+const OPENER: [&str; 4] = ["XXXXX_____", "XXXXXX____", "XXXXXXX___", "XXXXXX____"];
+
+pub const TARGETS: &[Target] = &[
+    Target {
+        name: "board",
+        seeds: &["examples/tetris", "examples/pc", "examples/play/comb.txt"],
+        run: |bytes| {
+            let text = text(bytes);
+            let _ =
+                (pc::read_field(&text, 1), pc::read_shape(&text, 1, "O"), play::read_board(&text));
+            run(&tetris::SolveRequest::new(tetris::read_puzzle(&text, &[])?))
+        },
+    },
+    Target {
+        name: "queue",
+        seeds: &["L (OJO)^5 OI", "((IO)^2 T)^3", "#Q=[I](T)SZ", "i,o, t"],
+        run: |bytes| {
+            let puzzle = tetris::read_puzzle("", &[("width", "4"), ("queue", &text(bytes))])?;
+            run(&tetris::SolveRequest::new(puzzle))
+        },
+    },
+    Target {
+        name: "pattern",
+        seeds: &[
+            "I,*p4",
+            "[^T]!;*p6 # two lines",
+            "[SSZ]!,*p2{L<S&&T=1||/^I/}",
+            "*p5\0LS||!T&&^/S/",
+        ],
+        run: |bytes| {
+            let text = text(bytes);
+            let (patterns, wish) = text.split_once('\0').unwrap_or((&text, "T"));
+            let mut request = pc::SavesRequest::new(pc::Problem::new(OPENER, patterns));
+            request.wishes = vec![wish.to_owned()];
+            run(&request)
+        },
+    },
+    Target {
+        name: "fumen",
+        seeds: &[
+            "v115@9gE8EeF8DeG8CeF8NeAgH",
+            "https://fumen.zui.jp/?v115@vhFRQJUGJKJJvMJTNJGBJ",
+            "v115@vhBRQYXAFLDmClcJSAVDEHBEooRBKoAVBzOBAAUGJ",
+        ],
+        run: |bytes| {
+            use fumen::Edit::{Glue, Join, Mirror, Split, Unglue};
+            let _ = tetris::read_plays(&text(bytes));
+            let fumens = fumen::read_list(&text(bytes))?;
+            run(&fumen::ShowRequest::new(fumens.clone()))?;
+            for edit in [Split, Join, Mirror, Glue, Unglue] {
+                if let Ok(made) = fumen::EditRequest::new(edit, fumens.clone()).run(&control()) {
+                    let shown =
+                        made.fumens.into_iter().map(|one| fumen::ShowRequest::new(vec![one]));
+                    shown.for_each(|one| {
+                        drop(fumen::show(&one).expect("what is written reads back"))
+                    });
+                }
+            }
+            Ok(())
+        },
+    },
+    Target {
+        name: "kicks",
+        seeds: &["crates/tetris/tests/cases/jstris180.properties", "srs+"],
+        run: |bytes| {
+            let mut problem = pc::Problem::new(OPENER, "I,TSZ,*");
+            problem.rules.kicks = tetris::read_rotation(&text(bytes))?;
+            run(&pc::PercentRequest::new(problem))
+        },
+    },
+    Target {
+        name: "gadget",
+        seeds: &["examples/gadgets"],
+        run: |bytes| run(&theory::GadgetRequest::new(text(bytes))),
+    },
+    Target {
+        name: "picture",
+        seeds: &["examples/draw/contest", "examples/draw/outline.txt", "docs/images/draw-face.png"],
+        run: |bytes| {
+            let (size, text) = (draw::Size::default(), text(bytes));
+            let _ = run(&draw::FitRequest::new(text.clone()));
+            let target = draw::Target::from_png(bytes, size, draw::Scan::default())
+                .or_else(|_| draw::Target::parse(&text, size))
+                .or_else(|_| draw::Target::from_words(&text, size))?;
+            target.mended().map(drop)
+        },
+    },
+    Target {
+        name: "moves",
+        seeds: &[
+            "AH3 BJ0 CI5",
+            r#"[{"piece": "O", "cells": [[0,0],[1,0],[0,1],[1,1]], "keys": ["das-left", "hard-drop"]}]"#,
+        ],
+        run: |bytes| {
+            let _ = run(&draw::CheckRequest::replay(text(bytes), draw::Size::default()));
+            let puzzle = tetris::read_puzzle("", &[("width", "4"), ("queue", "OOIT")])?;
+            run(&tetris::CheckRequest::new(puzzle, tetris::read_plays(&text(bytes))?))
+        },
+    },
+    Target {
+        name: "puyo",
+        seeds: &[
+            "examples/puyo/five-chain.txt",
+            "examples/puyo/four-chain-puzzle.json",
+            "https://ishikawapuyo.net/simu/pn.html?e00jw1_c1s1__u03",
+            "https://ishikawapuyo.net/simu/ps.html?e00jw1_cgmMs0",
+            "https://puyonexus.com/chainsim/?chain=410000756004",
+            "https://www.puyop.com/s/e00jw1_1qc8",
+        ],
+        run: |bytes| {
+            let puzzle = puyo::Puzzle::parse(&text(bytes))?;
+            for site in [puyo::Site::Ishikawa, puyo::Site::Puyop, puyo::Site::Nexus] {
+                if let Ok(url) = puzzle.to_url(site) {
+                    puyo::Puzzle::parse(&url).expect("what is written reads back");
+                }
+            }
+            run(&puzzle)?;
+            run(&puyo::NazoRequest::new(puzzle))
+        },
+    },
+    Target {
+        name: "recording",
+        seeds: &["examples/play/game-v1.jsonl"],
+        run: |bytes| {
+            run(&play::ExportRequest::new(vec![play::RecordingFile::new("game", text(bytes))]))
+        },
+    },
+    Target {
+        name: "certificate",
+        seeds: &["examples/puyo/two-colors-adversary.json", "examples/puyo/two-colors-player.json"],
+        run: |bytes| run(&puyo::Certificate::parse(&text(bytes))?),
+    },
+    Target {
+        name: "tetravex",
+        seeds: &["examples/tetravex", "1,2,3;1,2,4"],
+        run: |bytes| {
+            let text = text(bytes);
+            let _ = tetravex::ReduceRequest::parse(&text).and_then(|request| run(&request));
+            let puzzle = tetravex::Puzzle::parse(&text)?;
+            run(&tetravex::CountRequest::new(puzzle.clone()))?;
+            run(&tetravex::CheckRequest::new(puzzle, tetravex::read_grid(&text)?))
+        },
+    },
+    Target {
+        name: "bot",
+        seeds: &["examples/play/session.jsonl", "examples/play/weights-v1.json"],
+        run: |bytes| {
+            let _ = (play::read_weights(&text(bytes)), draw::Weights::from_bytes(bytes));
+            let mut bot = play::Protocol::new(&play::Bot::new("bcts"))?;
+            text(bytes).lines().for_each(|line| drop(bot.receive(line)));
+            Ok(())
+        },
+    },
+    Target {
+        name: "part",
+        seeds: &["crates/cli/tests/parts"],
+        run: |bytes| {
+            let part = Part::parse(&text(bytes))?;
+            minolab::for_each_long_job!(J => resume::<J>(&part));
+            Ok(())
+        },
+    },
+    Target {
+        name: "request",
+        seeds: &[
+            r#"{"problem": {"board": ["XXXXXX____"], "patterns": "*p4", "lines": 1}, "preview": 1}"#,
+            r#"{"puzzle": {"width": 4, "height": 6, "queue": "LLJJ", "hold": true}, "plays": []}"#,
+            r#"{"kind": "rows", "numbers": [4, 4, 5], "size": 4}"#,
+            r#"{"width": 2, "colors": 2, "lookahead": 0, "height": 3}"#,
+            r#"{"size": [3, 3], "colors": [2], "samples": 2, "seed": 1, "torus": false}"#,
+            r#"{"size": [3, 3], "colors": 4, "seed": 1, "unique": true}"#,
+            r#"{"dealer": "nes", "count": 9, "seed": 1, "conditions": {"width": 6, "preview": 1}}"#,
+            r#"{"games": 2, "max_lines": 9, "bot": {"name": "beam", "beam_width": 2}, "seed": 1}"#,
+            r#"{"target": {"width": 5, "height": 6, "rows": ["XX..."]}}"#,
+            r#"{"board": ["XXX____XXX"], "queue": "TIO"}"#,
+            r#"{"width": 2, "sequence": "AB AA"}"#,
+            r#"{"text": "Hi"}"#,
+        ],
+        run: |bytes| {
+            job::each(&mut AnyJob(&text(bytes)));
+            Ok(())
+        },
+    },
+];
+
+fn text(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
+}
+
+fn control() -> Control {
+    let limited = Control::new().threads(1).node_limit(2000).memory_limit(64 << 20);
+    limited.time_limit(Duration::from_millis(10))
+}
+
+fn run<J: Job>(request: &J) -> Result<(), Error> {
+    let report = request.run(&control())?;
+    serde_json::to_writer(std::io::sink(), &report).expect("a report is plain data");
+    request.picture(&report).map(drop)
+}
+
+struct AnyJob<'a>(&'a str);
+
+impl job::Visitor for AnyJob<'_> {
+    fn visit<J: Job>(&mut self) {
+        let _ = job::read_request::<J>(self.0).and_then(|request| run(&request));
+    }
+}
+
+fn resume<J: Long>(part: &Part) {
+    if let Ok((request, report)) = shard::merge::<J>(std::slice::from_ref(part), &control()) {
+        let _ = request.picture(&report);
+        let _ = shard::resume(&request, part.shard(), Some(part.clone()), &control(), |_| {});
+    }
+}

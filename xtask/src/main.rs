@@ -1,6 +1,9 @@
 //! Chores for developers: `cargo xtask --help`.
 
 mod bench;
+mod docs;
+mod fuzz;
+mod surface;
 mod web;
 
 use std::path::Path;
@@ -12,6 +15,12 @@ use clap::Parser;
 enum Chore {
     /// Time minolab against its peers and print the tables of docs/performance.md
     Bench(bench::Args),
+    /// Run the examples of the README and the docs, and check their links
+    Docs(docs::Args),
+    /// Fuzz the parsers
+    Fuzz(fuzz::Args),
+    /// Compare the public items of the minolab crate with surface/rust.txt
+    Surface,
     /// Build the pages, and then the minolab binary that holds them
     Web(web::Args),
 }
@@ -19,6 +28,9 @@ enum Chore {
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Bench(args) => bench::run(args),
+        Chore::Docs(args) => docs::run(&args),
+        Chore::Fuzz(args) => fuzz::run(args),
+        Chore::Surface => surface::run(),
         Chore::Web(args) => web::run(&args),
     }
 }

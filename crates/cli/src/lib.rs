@@ -5,6 +5,8 @@
 
 mod commands;
 mod door;
+#[cfg(test)]
+mod surface;
 
 use std::ffi::OsString;
 

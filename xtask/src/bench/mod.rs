@@ -5,6 +5,7 @@ mod pc;
 mod play;
 mod puyo;
 mod python;
+mod scaling;
 mod shards;
 mod study;
 mod table;
@@ -31,6 +32,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("draw", draw::run),
     ("puyo", puyo::run),
     ("tetravex", tetravex::run),
+    ("scaling", scaling::run),
     ("shards", shards::run),
     ("python", python::run),
     ("web", web::run),

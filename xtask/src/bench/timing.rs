@@ -34,6 +34,8 @@ impl Timing {
 
     /// One run, which must end with an answer or at a limit.
     pub fn once(command: &mut Command) -> Result<Timing> {
+        // On Linux a child's peak memory starts from its parent's, so forget that.
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
         let start = Instant::now();
         let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
         let mut child = child.with_context(|| format!("cannot start {command:?}"))?;

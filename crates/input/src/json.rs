@@ -34,12 +34,27 @@ fn describe(error: &serde_json::Error, path: Option<&Path>) -> String {
         Some(words) => words,
         _ if error.is_eof() => return "the JSON ends too soon".to_owned(),
         _ if error.is_syntax() => return format!("this is not valid JSON: {cause}"),
-        _ => cause.to_owned(),
+        _ => without_type_names(cause),
     };
     match path {
         Some(path) if path.iter().next().is_some() => format!("in `{path}`: {cause}"),
         _ => cause,
     }
+}
+
+/// Serde ends a complaint about a number with the name of its Rust type.
+fn without_type_names(cause: &str) -> String {
+    let (start, expected) = cause.rsplit_once("expected ").unwrap_or_default();
+    let words = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "u32" => "a whole number from 0 to 4294967295",
+        "u64" | "usize" => "a whole number from 0",
+        "i32" | "i64" => "a whole number",
+        "f32" | "f64" => "a number",
+        _ => return cause.to_owned(),
+    };
+    format!("{start}expected {words}")
 }
 
 /// Serde's complaint about a key or a choice, in any format, in plainer words and with a hint.
@@ -92,6 +107,7 @@ mod tests {
     #[test]
     fn a_wrong_value_names_its_path() {
         assert!(fault(r#"{"width": 4, "rows": ["a", 7]}"#).contains("in `rows[1]`"));
+        assert!(fault(r#"{"width": -1}"#).ends_with("expected a whole number from 0 to 255"));
         assert!(fault("{}").ends_with("the key `width` is missing"));
         assert!(fault("{\"width\": 4").ends_with("the JSON ends too soon"));
     }

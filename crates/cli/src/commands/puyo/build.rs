@@ -82,6 +82,10 @@ impl Args {
         let report = self.search.limits.run(|control| puyo::solitaire(&request, control))?;
         let best_url = report.best().map(|game| game.record.to_url(Site::Puyop)).transpose()?;
         self.search.json.print(&report, |out| {
+            if report.games.is_empty() {
+                writeln!(out, "No game was finished (seed {}).", report.seed)?;
+                return write_stop(out, report.stopped);
+            }
             writeln!(out, "game  pairs  chain   score")?;
             for (game, number) in report.games.iter().zip(1..) {
                 let pairs = game.record.moves.len();

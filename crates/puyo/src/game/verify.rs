@@ -146,7 +146,7 @@ mod tests {
         let of_length = |length| vec![0..2u8; length].into_iter().multi_cartesian_product();
         let columns = (0..=2).flat_map(of_length).collect_vec();
         let queues =
-            (0..=2).flat_map(|length| vec![0..3u8; length].into_iter().multi_cartesian_product());
+            (0..=3).flat_map(|length| vec![0..3u8; length].into_iter().multi_cartesian_product());
         let mut classes = HashMap::default();
         for (left, middle, right, queue) in iproduct!(&columns, &columns, &columns, queues) {
             // A pair is known by how many of its puyos have the second colour.

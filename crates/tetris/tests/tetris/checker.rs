@@ -1,6 +1,6 @@
 //! The plain checker refuses each kind of wrong play, and keys lead where they say.
 
-use minolab_tetris::plain::{Position, Traveller, check, fewest_keys};
+use minolab_tetris::plain::{Position, Traveller, add_keys, check, fewest_keys};
 use minolab_tetris::{Board, Cell, Key, KickTable, Orientation, Piece, Play, Rules, Shape};
 use proptest::prelude::*;
 
@@ -157,6 +157,32 @@ fn keys_are_the_usual_finesse() {
         verdict("width: 4\nqueue: OO", &[mismatched]),
         "play 1: its keys lead to other cells"
     );
+}
+
+#[test]
+fn a_piece_falls_straight_down_a_well_of_any_depth() {
+    let well = format!("goal: survive\nmovement: hard\nqueue: O\n{}", "#..\n".repeat(200));
+    assert_eq!(verdict(&well, &[square(1, 0)]), "valid");
+}
+
+#[test]
+fn each_play_gets_its_keys_and_a_wrong_one_is_a_fault() {
+    let (game, mut plays) = (game("width: 4\nqueue: OO"), [square(0, 0), square(2, 0)]);
+    assert_eq!(add_keys(&game, &mut plays, || true), Ok(()));
+    let keys = [Key::Left, Key::Right].map(|key| vec![key, Key::HardDrop]);
+    assert_eq!(plays.map(|play| play.keys), keys);
+    assert!(add_keys(&game, &mut [square(0, 1)], || true).is_err());
+}
+
+#[test]
+fn with_hard_drops_keys_only_choose_a_start() {
+    let fault = |rules: &str, key| {
+        let puzzle = format!("goal: survive\nmovement: hard\nqueue: T\n{rules}\n#.........");
+        verdict(&puzzle, &[Play::by_keys("T", [key, Key::HardDrop])])
+    };
+    assert_eq!(fault("", Key::Cw), "valid");
+    assert!(fault("spawn: drawn", Key::Cw).ends_with("cannot move it"));
+    assert!(fault("", Key::SoftDrop).ends_with("cannot move it"));
 }
 
 proptest! {

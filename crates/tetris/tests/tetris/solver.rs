@@ -102,8 +102,11 @@ fn a_stack_taller_than_a_word_is_solved() {
 
 #[test]
 fn a_late_clear_is_found_past_the_exact_targets() {
-    let late = "goal: clear-any\npiece dot: #\npiece bar: ##\nqueue: bar^30 dot\nmovement: hard\nspawn: drawn\n#.";
-    assert_eq!(solve(&game(late), &Budget::unlimited()).plays.len(), 31);
+    // The area suits a clear after each bar, but the bars only clear themselves, over the corner.
+    let late = "goal: clear-any\npiece bar: ###\npiece dot: #\nmovement: hard\n\
+        spawn: drawn\nqueue: bar^30 dot^3\n.#.\n##.";
+    let late = game(late);
+    assert_eq!(search(&late, &Cut::ALL, &Budget::unlimited()).plays.len(), 33);
 }
 
 #[test]

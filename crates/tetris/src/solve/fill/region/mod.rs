@@ -1,6 +1,8 @@
 //! Cells that must be filled, and whether they still can be.
 
 mod quick;
+#[cfg(test)]
+mod tests;
 
 use hashbrown::HashMap;
 use itertools::Itertools;

@@ -48,12 +48,18 @@ impl Traveller<'_> {
             return false;
         }
         let (sky, mut seen) = (self.sky(), HashSet::with_capacity(USUAL_POSITIONS));
-        let mut todo = VecDeque::from_iter(targets.iter().copied());
+        // The other targets wait behind the first one's slides, which are often the way out.
+        let mut targets = targets.iter().copied();
+        let mut todo = VecDeque::from_iter(targets.next());
         marks.clear();
         while let Some(at) = todo.pop_front() {
-            let ends = [LEFT, RIGHT, UP].map(|by| self.far_end(at, by, &mut marks));
-            let steps = ends.into_iter().flatten().chain(self.shifted(at, UP));
-            for from in steps.chain(self.steers_into(at)) {
+            let top = self.far_end(at, UP, &mut marks);
+            if top.is_some_and(is_start) {
+                return true;
+            }
+            let [left, right] = [LEFT, RIGHT].map(|by| self.far_end(at, by, &mut marks));
+            let steps = [left, right, top, self.shifted(at, UP)].into_iter().flatten();
+            for from in steps.chain(self.steers_into(at)).chain(&mut targets) {
                 if is_start(from) {
                     return true;
                 }

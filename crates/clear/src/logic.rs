@@ -1,7 +1,7 @@
 //! `!`, `&&`, `||` and brackets over any kind of test.
 
 use minolab_input::{Error, Line};
-use regex_lite::Regex;
+use regex_lite::{Regex, RegexBuilder};
 
 const DEEPEST_NESTING: usize = 100;
 
@@ -40,8 +40,12 @@ impl<Test> Logic<Test> {
 /// The regular expression, if `text` is one between slashes.
 pub fn read_regex(text: Line) -> Option<Result<Regex, Error>> {
     let inner = text.text.strip_prefix('/')?.strip_suffix('/')?;
+    // Counted repeats could make a short expression as slow as a huge one.
+    let most_bytes = 8192 + 128 * inner.len();
     Some(
-        Regex::new(inner)
+        RegexBuilder::new(inner)
+            .size_limit(most_bytes)
+            .build()
             .map_err(|error| text.error(format!("this regular expression is wrong: {error}"))),
     )
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 use minolab_input::{Error, Line};
 use minolab_tetris::Piece;
 use regex_lite::Regex;
@@ -34,7 +34,9 @@ impl Filter {
             Test::Count(pieces, ways, number) => {
                 pieces.iter().all(|p| ways.contains(&count(p).cmp(number)))
             }
-            Test::Matches(regex) => regex.is_match(&queue.iter().join("")),
+            Test::Matches(regex) => {
+                regex.is_match(&String::from_iter(queue.iter().map(|piece| piece.letter())))
+            }
         })
     }
 }

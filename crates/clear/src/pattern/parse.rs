@@ -10,6 +10,8 @@ use crate::Bag;
 const LONGEST_QUEUE: usize = 100;
 /// Filters list their queues, and together may look at this many.
 const MOST_FILTERED: usize = 5_000_000;
+/// A long filter takes longer over each queue, which counts again for each so many bytes.
+const FILTER_BYTES_PER_LOOK: usize = 64;
 
 pub fn pattern(text: &str) -> Result<Pattern, Error> {
     let mut parser = Parser { is_extended: false, filtered: 0, draws: Vec::new() };
@@ -174,7 +176,7 @@ impl Parser {
         }
         self.is_extended = true;
         let is_small = expand(elements, &mut Vec::new(), &mut |_| {
-            self.filtered += 1;
+            self.filtered += 1 + text.text.len() / FILTER_BYTES_PER_LOOK;
             self.filtered <= MOST_FILTERED
         });
         if !is_small {

@@ -54,6 +54,8 @@ fn a_wrong_pattern_is_pointed_at() {
     assert_refused("*p7,*p7,*p7", "past the limit");
     assert_refused(&"T".repeat(101), "past the limit");
     assert_refused("*p7*p7{T=1}", "past the limit");
+    assert_refused(&format!("*p7*p3{{{}T=1}}", "L<S||".repeat(60)), "past the limit");
+    assert_refused("*p7{/(.?){900}/}", "regular expression");
     assert_refused(&format!("T{{{}T=1}}", "!".repeat(2000)), "nests past the limit");
     assert_refused("# nothing", "empty");
 }

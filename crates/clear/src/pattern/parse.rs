@@ -198,11 +198,15 @@ impl Parser {
     }
 }
 
-/// What stands between the first character of `text` and `close`.
+/// What stands between the first character of `text` and its own `close`.
 fn enclosed(text: Line, close: char) -> Result<Line, Error> {
-    let end = text.text.find(close).ok_or_else(|| {
-        text.error_at(0..1, format!("this `{}` is never closed", &text.text[..1]))
-    })?;
+    let (open, mut depth) = (&text.text[..1], 0);
+    let closes = |letter: char| {
+        depth += i32::from(open.starts_with(letter)) - i32::from(letter == close);
+        depth == 0
+    };
+    let never_closed = || text.error_at(0..1, format!("this `{open}` is never closed"));
+    let end = text.text.find(closes).ok_or_else(never_closed)?;
     Ok(text.part(&text.text[1..end]))
 }
 

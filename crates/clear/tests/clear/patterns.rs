@@ -37,6 +37,7 @@ fn filters_test_the_pieces_since_the_last_comma() {
     assert_eq!(listed("T,[TI][TI]{T=1}"), "TTI TIT");
     assert_eq!(listed("T[TI][TI]{T=1}"), "TII");
     assert_eq!(listed("[TLS]!{/^(T|L)S/ || !(S>L || T<S)}"), "TSL LST STL SLT");
+    assert_eq!(listed("[TLS]!{/^.{2}T/},I"), "LSTI SLTI");
 }
 
 #[test]

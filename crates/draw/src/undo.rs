@@ -11,7 +11,7 @@
 use std::sync::LazyLock;
 
 use crate::shape::{Move, SHAPES, Shape};
-use crate::well::{Row, Well, columns};
+use crate::well::{Above, Row, Well, columns};
 
 /// One way in which the last move may have gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +41,13 @@ impl Undo {
         out.truncate(start + height.expect("only legal undos are made"));
     }
 
+    fn rests_on(self, earlier: &[Row]) -> bool {
+        self.played.shape().underside().any(|(x, y)| match (self.y() + y).checked_sub(1) {
+            Some(y) => earlier.get(y).is_some_and(|row| row >> (self.played.column() + x) & 1 == 1),
+            None => true,
+        })
+    }
+
     /// Writes the earlier stack from row `y` up and returns its height, unless it would have an
     /// empty row under a filled one.
     #[inline(always)]
@@ -49,7 +56,8 @@ impl Undo {
         let (mut from, mut height, mut filled) = (self.y(), self.y(), self.y());
         for (i, cells) in shape.rows[..shape.height].iter().enumerate() {
             let was_cleared = self.cleared >> i & 1 == 1;
-            let row = if was_cleared { well.full_row() } else { stack[from] };
+            let row = if was_cleared { Some(well.full_row()) } else { stack.get(from).copied() };
+            let Some(row) = row else { break };
             from += usize::from(!was_cleared);
             let rest = row ^ cells << self.played.column();
             out[self.y() + i] = rest;
@@ -98,6 +106,8 @@ impl Test {
 /// A shape with a choice of rows that it cleared, as tests that run on all columns at once.
 struct Pattern {
     cleared: u8,
+    /// The piece's rows that stayed, under the highest that it cleared.
+    kept_below: u8,
     /// All must hold: each cell is there, and the piece had open sky.
     cells: [Test; 4],
     /// One must hold: the piece had something to rest on.
@@ -129,7 +139,9 @@ impl Pattern {
             Test::new(level(y) - 1, if on_cleared_row { ANY } else { FILLED }, x)
         });
         let four = |tests: Vec<Test>| std::array::from_fn(|i| tests[i % tests.len()]);
-        Pattern { cleared, cells: four(cells.collect()), supports: four(supports.collect()) }
+        let kept_below = cleared.checked_ilog2().map_or(0, |top| level(top as usize) as u8 - 1);
+        let (cells, supports) = (four(cells.collect()), four(supports.collect()));
+        Pattern { cleared, kept_below, cells, supports }
     }
 }
 
@@ -159,10 +171,41 @@ impl Undoer {
         &mut self,
         stack: &[Row],
         most_clears: usize,
+        visit: impl FnMut(Undo, &[Row]),
+    ) {
+        self.list(stack, Above::Sky, most_clears, visit);
+    }
+
+    /// As [`for_each`](Self::for_each), for the moves that changed `rows` whatever lies `above` them.
+    /// Each comes with what lay above the earlier rows.
+    #[inline(always)]
+    pub(crate) fn for_each_under(
+        &mut self,
+        rows: &[Row],
+        above: Above,
+        most_clears: usize,
+        mut visit: impl FnMut(Undo, &[Row], Above),
+    ) {
+        self.list(rows, above, most_clears, |undo, earlier| {
+            if above == Above::Sky || earlier.len() == rows.len() + undo.clears() {
+                visit(undo, earlier, above);
+            } else if undo.rests_on(earlier) {
+                // The top row was empty, so nothing lay over it to hold the piece.
+                visit(undo, earlier, Above::Sky);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn list(
+        &mut self,
+        stack: &[Row],
+        above: Above,
+        most_clears: usize,
         mut visit: impl FnMut(Undo, &[Row]),
     ) {
         let most_clears = most_clears.min(self.well.height() - stack.len());
-        self.survey(stack);
+        self.survey(stack, above);
         self.earlier[..stack.len()].copy_from_slice(stack);
         // Going down, each earlier stack overwrites all that the ones before it changed.
         for y in (0..=stack.len()).rev() {
@@ -181,7 +224,9 @@ impl Undoer {
                         break;
                     }
                     let fits = pattern.cells.iter().fold(clear_fall, |a, t| a & t.columns(levels));
-                    if fits == 0 {
+                    let is_unseen = above == Above::Anything
+                        && y + usize::from(pattern.kept_below) >= stack.len();
+                    if fits == 0 || is_unseen {
                         continue;
                     }
                     let rests = pattern.supports.iter().fold(0, |a, t| a | t.columns(levels));
@@ -197,10 +242,11 @@ impl Undoer {
         }
     }
 
-    fn survey(&mut self, stack: &[Row]) {
+    fn survey(&mut self, stack: &[Row], above: Above) {
         let full = self.well.full_row();
+        let unseen = if above == Above::Anything { full } else { 0 };
         self.levels.clear();
-        self.levels.resize(1 + stack.len() + REACH, [full, 0, 0, full]);
+        self.levels.resize(1 + stack.len() + REACH, [full, unseen, unseen, full]);
         self.levels[0] = [full, full, 0, 0];
         let mut open = full;
         for (y, &row) in stack.iter().enumerate().rev() {
@@ -212,7 +258,12 @@ impl Undoer {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
+    use minolab_search::Dice;
+
     use super::*;
+    use crate::sample::random_picture;
     use crate::testing::SMALL_BOARDS;
 
     #[test]
@@ -228,6 +279,34 @@ mod tests {
                 });
                 undone.sort();
                 assert_eq!(undone, reached.arrivals, "{stack:?} on {:?}", board.well);
+            }
+        }
+    }
+
+    #[test]
+    fn whatever_an_undo_does_to_a_base_is_an_undo_of_that_base() {
+        let mut dice = Dice::new(1);
+        for round in 0..600 {
+            let well = Well::new(3 + round % 7, 9).unwrap();
+            let (stack, mut undoer) =
+                (random_picture(well, 1 + dice.below(8), &mut dice), Undoer::new(well));
+            for height in 1..=stack.len() {
+                let mut listed = HashSet::from([(stack[..height].to_vec(), Above::Anything, 0)]);
+                undoer.for_each_under(&stack[..height], Above::Anything, 4, |undo, rows, above| {
+                    listed.insert((rows.to_vec(), above, undo.clears()));
+                });
+                undoer.for_each(&stack, 4, |undo, earlier| {
+                    let was_cleared = |y: usize| {
+                        y >= undo.y() && undo.cleared.unbounded_shr((y - undo.y()) as u32) & 1 == 1
+                    };
+                    let top = (0..).filter(|&y| !was_cleared(y)).nth(height - 1).unwrap();
+                    let (rows, above) = match earlier.get(..=top) {
+                        Some(rows) => (rows, Above::Anything),
+                        None => (earlier, Above::Sky),
+                    };
+                    let seen = (rows.to_vec(), above, top + 1 - height);
+                    assert!(listed.contains(&seen), "{undo:?} of {stack:?} at {height}");
+                });
             }
         }
     }

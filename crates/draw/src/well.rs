@@ -7,6 +7,16 @@ use minolab_input::Error;
 /// A stack is a slice of rows from the floor up to the highest filled one.
 pub type Row = u64;
 
+/// What lies over some rows that start from the floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Above {
+    /// Nothing: they are the whole stack.
+    #[default]
+    Sky,
+    /// Any rows at all. What holds then is true of every stack that begins this way.
+    Anything,
+}
+
 /// The size of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Well {
@@ -57,6 +67,12 @@ impl Well {
     /// Every cell that a piece brings either stays or is cleared: `4·moves = cells + width·clears`.
     pub(crate) fn next_clears(self, cells: usize, at_least: usize) -> Option<usize> {
         (at_least..at_least + 4).find(|clears| (cells + self.width * clears).is_multiple_of(4))
+    }
+
+    /// As [`next_clears`](Self::next_clears), from `at_most` down.
+    pub(crate) fn previous_clears(self, cells: usize, at_most: usize) -> Option<usize> {
+        let fewest = self.next_clears(cells, 0)?;
+        Some(at_most - at_most.checked_sub(fewest)? % self.clear_step())
     }
 
     /// The clears of two plays that leave the same cells differ by a multiple of this.

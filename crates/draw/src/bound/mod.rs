@@ -18,7 +18,7 @@ mod tiling;
 
 use tiling::{Ends, Tiler};
 
-use crate::well::{Row, Well};
+use crate::well::{Above, Row, Well};
 
 pub(crate) struct Cuts {
     tiler: Tiler,
@@ -35,32 +35,30 @@ impl Cuts {
     /// The fewest cuts that `stack` needs.
     pub(crate) fn fewest(&mut self, stack: &[Row]) -> usize {
         let (mut rest, mut cuts) = (stack, 0);
-        while !self.is_last_block(rest, cuts == 0) {
+        while !self.tiler.may_tile(rest, Ends { cut_below: cuts > 0, cut_above: false }) {
             rest = &rest[self.tallest_block(rest, cuts == 0)..];
             cuts += 1;
         }
         cuts
     }
 
-    /// Whether `fewest(stack) <= cuts`, found with less work.
-    pub(crate) fn suffice(&mut self, stack: &[Row], cuts: usize) -> bool {
-        let mut rest = stack;
+    /// Whether `cuts` cuts are enough from the gap under row `gap` up. Those in lower gaps, and those
+    /// over the rows if anything may lie there, are free.
+    pub(crate) fn suffice(&mut self, rows: &[Row], gap: usize, above: Above, cuts: usize) -> bool {
+        let mut rest = &rows[gap.saturating_sub(1)..];
         for made in 0..cuts {
             if rest.len() <= cuts - made {
                 return true;
             }
-            rest = &rest[self.tallest_block(rest, made == 0)..];
+            rest = &rest[self.tallest_block(rest, made + gap == 0)..];
         }
-        self.is_last_block(rest, cuts == 0)
+        let ends = Ends { cut_below: cuts + gap > 0, cut_above: above == Above::Anything };
+        self.tiler.may_tile(rest, ends)
     }
 
     /// The steps of tiling since the last call.
     pub(crate) fn take_steps(&mut self) -> u64 {
         self.tiler.take_steps()
-    }
-
-    fn is_last_block(&mut self, rows: &[Row], on_floor: bool) -> bool {
-        self.tiler.may_tile(rows, Ends { cut_below: !on_floor, cut_above: false })
     }
 
     /// Any single row can be tiled if there is a cut over it.
@@ -77,6 +75,7 @@ mod tests {
 
     use super::*;
     use crate::contest::{drop_piece, stack_of};
+    use crate::sample::random_picture;
     use crate::shape::Move;
     use crate::testing::SMALL_BOARDS;
     use crate::well::count_cells;
@@ -91,7 +90,7 @@ mod tests {
                     fewest <= board.well.clears(count_cells(stack), reached.moves),
                     "{stack:?}"
                 );
-                assert!((0..4).all(|count| cuts.suffice(stack, count) == (fewest <= count)));
+                assert!((0..4).all(|count| cuts.suffice(stack, 0, Above::Sky, count) == (fewest <= count)));
             }
         }
     }
@@ -113,8 +112,24 @@ mod tests {
                 let Some((_, next)) = tries.min_by_key(|tried| tried.0) else { break };
                 board = next;
                 let stack = stack_of(&board);
-                assert!(cuts.suffice(&stack, well.clears(count_cells(&stack), played)), "{board}");
+                assert!(
+                    cuts.suffice(&stack, 0, Above::Sky, well.clears(count_cells(&stack), played)),
+                    "{board}"
+                );
             }
+        }
+    }
+
+    #[test]
+    fn a_stack_needs_the_cuts_of_a_base_and_those_over_it_but_for_one_at_most() {
+        let (mut dice, mut cuts) = (Dice::new(3), Cuts::new(Well::CONTEST));
+        for round in 0..200 {
+            let stack = random_picture(Well::CONTEST, 2 + round % 8, &mut dice);
+            let (height, whole) = (1 + dice.below(stack.len()), cuts.fewest(&stack));
+            let mut fewest = |rows, gap, above| (0..).find(|&n| cuts.suffice(rows, gap, above, n));
+            let under = fewest(&stack[..height], 0, Above::Anything).unwrap();
+            let over = fewest(&stack, height, Above::Sky).unwrap();
+            assert!((under + over..=under + over + 1).contains(&whole), "{stack:?} at {height}");
         }
     }
 
@@ -131,8 +146,8 @@ mod tests {
                 let stack = Vec::from_iter((0..1 + round % 19).map(|_| row()));
                 let fewest = cuts.fewest(&stack);
                 assert!(
-                    cuts.suffice(&stack, fewest)
-                        && (fewest == 0 || !cuts.suffice(&stack, fewest - 1))
+                    cuts.suffice(&stack, 0, Above::Sky, fewest)
+                        && (fewest == 0 || !cuts.suffice(&stack, 0, Above::Sky, fewest - 1))
                 );
                 sum += fewest;
             }

@@ -1,79 +1,44 @@
 //! Exhaustive search for a play with a given number of clears.
 //!
-//! Every thread runs the same depth-first search, each in its own order, and they share the stacks
-//! that have been proved hopeless. Those are kept between attempts, so a search that ran out of
-//! nodes picks up about where it stopped.
+//! Every thread runs the same depth-first search, each in its own order, and they share what stacks
+//! are proved to [need](Needs). That is kept between attempts, so a search that ran out of nodes
+//! picks up about where it stopped.
+//!
+//! A backward search meets the floor last, so it would waste its time on the top of a picture whose
+//! bottom uses up the clears. It is therefore also run on the picture's *bases*: its lowest two
+//! rows, its lowest three and so on, with anything above them. What one base needs prunes the
+//! search of the next, as in Verfaillie, Lemaître and Schiex, "Russian Doll Search for Solving
+//! Constraint Optimization Problems".
 
-use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use foldhash::quality::FixedState;
-use hashbrown::HashSet;
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Stop};
 use rayon::prelude::*;
 
 use super::Attempt;
+use super::needs::Needs;
 use crate::bound::Cuts;
 use crate::undo::{Undo, Undoer};
-use crate::well::{Row, Well};
+use crate::well::{Above, Row, Well, count_cells};
 
-const SHARDS: usize = 256;
+/// The bases that may run out of nodes in one pass. A taller one is often easier than the one before.
+pub(super) const OPEN_BASES: u64 = 3;
 
-/// Stands for a stack and the clears left to it. At 128 bits, two of a billion states are less
-/// likely to collide than the hardware is to fail.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Fingerprint([u64; 2]);
-
-impl Fingerprint {
-    fn of(stack: &[Row], clears: usize) -> Fingerprint {
-        Fingerprint([1, 2].map(|seed| FixedState::with_seed(seed).hash_one((stack, clears))))
-    }
+/// An undo, with what lay above the rows that it leaves and the clears that remain for them.
+#[derive(Clone, Copy)]
+struct Branch {
+    undo: Undo,
+    above: Above,
+    clears: usize,
 }
 
-struct Shard<'a> {
-    states: HashSet<Fingerprint, FixedState>,
-    lease: Lease<'a>,
-}
-
-/// States from which the board cannot be emptied. A full shard forgets, which only costs time.
-struct Hopeless<'a> {
-    shards: Vec<Mutex<Shard<'a>>>,
-    shard_bytes: usize,
-}
-
-impl<'a> Hopeless<'a> {
-    fn new(budget: &'a Budget, bytes: usize) -> Hopeless<'a> {
-        let shard = |_| Mutex::new(Shard { states: HashSet::default(), lease: budget.lease() });
-        Hopeless { shards: (0..SHARDS).map(shard).collect(), shard_bytes: bytes / SHARDS }
-    }
-
-    fn shard(&self, state: Fingerprint) -> MutexGuard<'_, Shard<'a>> {
-        self.shards[state.0[0] as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn contains(&self, state: Fingerprint) -> bool {
-        self.shard(state).states.contains(&state)
-    }
-
-    fn insert(&self, state: Fingerprint) {
-        let shard = &mut *self.shard(state);
-        if shard.states.len() == shard.states.capacity() {
-            let grown = 2 * shard.states.allocation_size();
-            if grown > self.shard_bytes || !shard.lease.try_resize(grown) {
-                shard.states.clear();
-            }
-        }
-        shard.states.insert(state);
-    }
-}
-
-/// A stack on the present path, with the undos that are still to be tried.
+/// Rows on the present path, with the undos that are still to be tried.
 #[derive(Default)]
 struct Frame {
-    stack: Vec<Row>,
+    rows: Vec<Row>,
+    above: Above,
     clears: usize,
-    untried: Vec<Undo>,
+    untried: Vec<Branch>,
     trying: Option<Undo>,
 }
 
@@ -81,20 +46,60 @@ pub(super) struct Exact<'a> {
     well: Well,
     picture: &'a [Row],
     budget: &'a Budget,
-    hopeless: Hopeless<'a>,
+    needs: Needs<'a>,
+    /// For each height, the clears that the base is proved to need under its top row.
+    bases: Vec<usize>,
+    /// The tallest base that is known to need no more than that.
+    settled_height: usize,
 }
 
 impl<'a> Exact<'a> {
-    /// The table of hopeless states grows to at most `bytes`.
+    /// The table of needs grows to at most `bytes`.
     pub(super) fn new(well: Well, picture: &'a [Row], budget: &'a Budget, bytes: usize) -> Self {
-        Exact { well, picture, budget, hopeless: Hopeless::new(budget, bytes) }
+        let (needs, bases) = (Needs::new(budget, bytes), vec![0; picture.len() + 1]);
+        Exact { well, picture, budget, needs, bases, settled_height: 1 }
     }
 
     /// Looks for a play with at most `clears` clears, for about `nodes` nodes.
     pub(super) fn search(&self, clears: usize, nodes: u64) -> Result<Attempt, Stop> {
+        self.search_rows(self.picture, Above::Sky, clears, nodes)
+    }
+
+    /// The clears that the picture is proved to need for its bases.
+    pub(super) fn base_clears(&self) -> usize {
+        self.bases[self.picture.len()]
+    }
+
+    /// Searches the bases, for about `nodes` nodes each, until one needs more than `most` clears.
+    pub(super) fn raise_bases(&mut self, most: usize, nodes: u64) -> Result<(), Stop> {
+        let (mut height, mut open) = (self.settled_height + 1, 0);
+        while height <= self.picture.len() && open < OPEN_BASES && self.base_clears() <= most {
+            self.budget.check()?;
+            let clears = self.bases[height];
+            match self.search_rows(&self.picture[..height], Above::Anything, clears, nodes)? {
+                Attempt::Exhausted => {
+                    self.bases[height..]
+                        .iter_mut()
+                        .for_each(|base| *base = (clears + 1).max(*base));
+                }
+                Attempt::Found(_) => (self.settled_height, height) = (height, height + 1),
+                Attempt::GaveUp => (open, height) = (open + 1, height + 1),
+            }
+        }
+        Ok(())
+    }
+
+    fn search_rows(
+        &self,
+        rows: &[Row],
+        above: Above,
+        clears: usize,
+        nodes: u64,
+    ) -> Result<Attempt, Stop> {
         let (threads, settled) = (self.budget.threads(), AtomicBool::new(false));
         let explore = |thread| {
-            let attempt = self.explore(clears, nodes / threads as u64, thread, &settled);
+            let root = Frame { rows: rows.to_vec(), above, clears, ..Frame::default() };
+            let attempt = self.explore(root, nodes / threads as u64, thread, &settled);
             settled.fetch_or(!matches!(attempt, Ok(Attempt::GaveUp)), Relaxed);
             attempt
         };
@@ -105,7 +110,7 @@ impl<'a> Exact<'a> {
 
     fn explore(
         &self,
-        clears: usize,
+        root: Frame,
         mut nodes: u64,
         thread: usize,
         settled: &AtomicBool,
@@ -118,57 +123,93 @@ impl<'a> Exact<'a> {
         let (mut undoer, mut cuts) = (Undoer::new(self.well), Cuts::new(self.well));
         let mut meter = self.budget.meter();
         // Frames past `depth` are spare, and keep their buffers.
-        let mut path = vec![Frame { stack: self.picture.to_vec(), clears, ..Frame::default() }];
+        let mut path = vec![root];
         let (mut depth, mut is_new) = (0, true);
         loop {
             if path.len() == depth + 1 {
                 path.push(Frame::default());
             }
             let [frame, next] = &mut path[depth..depth + 2] else { unreachable!() };
-            if frame.stack.is_empty() {
+            if frame.rows.is_empty() {
                 let undos = path[..depth].iter().rev().filter_map(|frame| frame.trying);
                 return Ok(Attempt::Found(undos.map(|undo| undo.played).collect()));
             }
             if is_new {
-                let work = frame.list_undos(&mut undoer, &mut cuts, thread);
+                let work = self.list_branches(frame, &mut undoer, &mut cuts) + cuts.take_steps();
+                frame.order_branches(thread);
                 meter.add(work)?;
                 nodes = nodes.saturating_sub(work);
                 if nodes == 0 || settled.load(Relaxed) {
                     return Ok(Attempt::GaveUp);
                 }
             }
-            frame.trying = frame.untried.pop();
-            if let Some(undo) = frame.trying {
-                next.stack.clear();
-                undo.write(self.well, &frame.stack, &mut next.stack);
-                next.clears = frame.clears - undo.clears();
-                is_new = !self.hopeless.contains(Fingerprint::of(&next.stack, next.clears));
+            if let Some(Branch { undo, above, clears }) = frame.untried.pop() {
+                (frame.trying, next.above, next.clears) = (Some(undo), above, clears);
+                next.rows.clear();
+                undo.write(self.well, &frame.rows, &mut next.rows);
+                is_new = self.table_allows(next, &mut cuts);
                 depth += usize::from(is_new);
             } else if depth == 0 {
                 return Ok(Attempt::Exhausted);
             } else {
-                self.hopeless.insert(Fingerprint::of(&frame.stack, frame.clears));
+                self.needs.raise(&frame.rows, frame.above, frame.clears + 1);
                 (depth, is_new) = (depth - 1, false);
             }
         }
     }
+
+    /// Lists the undos that the bases and the cuts allow, and returns how many it looked at.
+    fn list_branches(&self, frame: &mut Frame, undoer: &mut Undoer, cuts: &mut Cuts) -> u64 {
+        let mut seen = 1;
+        undoer.for_each_under(&frame.rows, frame.above, frame.clears, |undo, earlier, above| {
+            seen += 1;
+            let left = frame.clears - undo.clears();
+            // Once the whole stack is in sight, its cells fix the remainder of its clears.
+            let left = match above == frame.above {
+                true => Some(left),
+                false => self.well.previous_clears(count_cells(earlier), left),
+            };
+            let Some(clears) = left else { return };
+            let rises = |&height: &usize| self.bases[height] > self.bases[height - 1];
+            // Bases further down seldom prune what these two allow.
+            let tallest = (1..=self.intact_height(earlier)).rev().filter(rises).take(2);
+            let allows = |height: usize| {
+                let left = clears.checked_sub(self.bases[height]);
+                left.is_some_and(|left| cuts.suffice(earlier, height, above, left))
+            };
+            if tallest.chain([0]).all(allows) {
+                frame.untried.push(Branch { undo, above, clears });
+            }
+        });
+        seen
+    }
+
+    /// Whether the frame's clears cover what is known of its rows, and of their own bases.
+    fn table_allows(&self, frame: &Frame, cuts: &mut Cuts) -> bool {
+        let Frame { ref rows, above, clears, .. } = *frame;
+        let tallest = rows.len() - usize::from(above == Above::Anything);
+        self.needs.at_least(rows, above) <= clears
+            && (self.intact_height(rows) + 1..=tallest).rev().all(|height| {
+                let needed = self.needs.at_least(&rows[..height], Above::Anything);
+                needed == 0
+                    || needed <= clears && cuts.suffice(rows, height, above, clears - needed)
+            })
+    }
+
+    /// The rows, from the floor, that are as in the picture.
+    fn intact_height(&self, rows: &[Row]) -> usize {
+        rows.iter().zip(self.picture).take_while(|(row, drawn)| row == drawn).count()
+    }
 }
 
 impl Frame {
-    /// Lists the undos that the bound allows, and returns the nodes that this took.
-    fn list_undos(&mut self, undoer: &mut Undoer, cuts: &mut Cuts, thread: usize) -> u64 {
-        let mut seen = 1;
-        undoer.for_each(&self.stack, self.clears, |undo, earlier| {
-            seen += 1;
-            if cuts.suffice(earlier, self.clears - undo.clears()) {
-                self.untried.push(undo);
-            }
-        });
+    /// The first thread spares its clears and works from the top. The others keep out of its way.
+    fn order_branches(&mut self, thread: usize) {
+        self.untried.sort_by_key(|branch| (branch.clears, branch.undo.y()));
         let start = thread.div_ceil(2).checked_rem(self.untried.len());
         self.untried.rotate_left(start.unwrap_or(0));
         if thread % 2 == 1 {
             self.untried.reverse();
         }
-        seen + cuts.take_steps()
     }
 }

@@ -7,6 +7,7 @@
 mod beam;
 mod construct;
 mod exact;
+mod needs;
 mod obstacle;
 mod shorten;
 mod slab;
@@ -16,7 +17,7 @@ use std::time::Duration;
 use beam::Beam;
 use construct::Construction;
 pub(crate) use construct::SPARE_ROWS;
-use exact::Exact;
+use exact::{Exact, OPEN_BASES};
 use minolab_search::{Budget, Stop};
 pub use obstacle::Obstacle;
 
@@ -113,7 +114,7 @@ impl Solver<'_> {
     fn run(&mut self) -> Result<Option<Obstacle>, Stop> {
         let Solver { well, picture, budget, .. } = *self;
         let table_bytes = usize::try_from(budget.memory_left() / 2).unwrap_or(usize::MAX / 4);
-        let exact = Exact::new(well, picture, budget, table_bytes);
+        let mut exact = Exact::new(well, picture, budget, table_bytes);
         let patience = FIRST_PATIENCE * well.width() as u64;
         // The construction is known to be quick only with the weights that ship.
         let estimate = Estimate::shipped(well);
@@ -137,7 +138,7 @@ impl Solver<'_> {
                     .max(LEAST_PROOF_NODES),
                 None => proof_nodes.saturating_mul(GROWTH as u64),
             };
-            self.prove(&exact, proof_nodes)?;
+            self.prove(&mut exact, proof_nodes)?;
             if let Some((play, width)) = given.as_mut().zip(width).filter(|_| !self.is_optimal()) {
                 self.edit(play, width)?;
             }
@@ -190,8 +191,15 @@ impl Solver<'_> {
         }
     }
 
-    /// Raises the bound for as long as searches of `nodes` nodes settle it.
-    fn prove(&mut self, exact: &Exact, nodes: u64) -> Result<(), Stop> {
+    /// Raises the bound until the searches that fail to settle it have taken about `nodes` nodes.
+    fn prove(&mut self, exact: &mut Exact, nodes: u64) -> Result<(), Stop> {
+        let nodes = nodes / (OPEN_BASES + 1);
+        if let Some(best) = self.best.as_ref().filter(|_| !self.is_optimal()) {
+            let most = self.shorter_than(self.well.clears(self.cells, best.len()));
+            let raised = exact.raise_bases(most, nodes);
+            self.raise_bound(exact.base_clears().max(self.least_clears));
+            raised?;
+        }
         while !self.is_optimal() {
             self.budget.check()?;
             match exact.search(self.least_clears, nodes)? {

@@ -39,8 +39,10 @@ fn the_exact_search_alone_finds_the_optimum_and_nothing_below_it() {
     for board in SMALL_BOARDS.iter() {
         for (stack, reached) in board.stacks.iter().step_by(board.stacks.len().div_ceil(25)) {
             // No room for a table, so that forgetting is tested too.
-            let exact = Exact::new(board.well, stack, &budget, 1 << 16);
+            let mut exact = Exact::new(board.well, stack, &budget, 1 << 16);
             let clears = board.well.clears(count_cells(stack), reached.moves);
+            exact.raise_bases(clears, u64::MAX).unwrap();
+            assert!(exact.base_clears() <= clears, "{stack:?}");
             if let Some(fewer) = clears.checked_sub(board.well.clear_step()) {
                 assert_eq!(exact.search(fewer, u64::MAX), Ok(Attempt::Exhausted), "{stack:?}");
             }
@@ -48,6 +50,33 @@ fn the_exact_search_alone_finds_the_optimum_and_nothing_below_it() {
             assert!(matches!(found, Ok(Attempt::Found(moves)) if moves.len() == reached.moves));
         }
     }
+}
+
+#[test]
+fn what_the_bases_need_rules_out_no_play_that_a_beam_finds() {
+    let (budget, mut dice, mut tight) = (Budget::new(&Control::new().threads(1)), Dice::new(5), 0);
+    for round in 0..40 {
+        let well = Well::new([5, 6, 7, 9][round % 4], 12).unwrap();
+        let picture = mend(well, &random_picture(well, 2 + round % 5, &mut dice));
+        let beam = Beam { well, estimate: Estimate::shipped(well), width: 30, most_clears: 30 };
+        let Some(moves) = beam.search(&picture, &budget).unwrap() else { continue };
+        let clears = well.clears(count_cells(&picture), moves.len());
+        let mut exact = Exact::new(well, &picture, &budget, 1 << 24);
+        exact.raise_bases(clears, 30_000).unwrap();
+        assert!(exact.base_clears() <= clears, "{picture:?}");
+        assert_ne!(exact.search(clears, 30_000), Ok(Attempt::Exhausted), "{picture:?}");
+        tight += usize::from(exact.base_clears() + well.clear_step() > clears);
+    }
+    assert!(tight >= 10, "{tight}");
+}
+
+#[test]
+fn the_bases_of_a_checkerboard_prove_its_fewest_moves() {
+    let picture = [0b0_1010_1010, 0b1_0101_0101].repeat(6);
+    let budget = Budget::new(&Control::new().threads(1).node_limit(5_000_000));
+    let mut exact = Exact::new(Well::CONTEST, &picture, &budget, 1 << 26);
+    exact.raise_bases(10, 1_000_000).unwrap();
+    assert_eq!(exact.search(10, 1_000_000), Ok(Attempt::Exhausted));
 }
 
 #[test]

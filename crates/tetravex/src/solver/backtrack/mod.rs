@@ -5,6 +5,7 @@ mod jobs;
 pub(super) mod plan;
 mod walker;
 
+use itertools::Itertools;
 use minolab_input::Error;
 use minolab_search::{Budget, Crew, Dice};
 use rayon::prelude::*;
@@ -19,9 +20,13 @@ use super::problem::Problem;
 
 /// A search that is estimated to be smaller than this is not worth tuning or splitting.
 const SMALL_SEARCH: f64 = 2e6;
-/// Boards sampled at each depth to size up a search, and to compare orders.
+/// Boards sampled at each depth to size up a search.
 const ROUGH_SAMPLE: usize = 64;
-const FINE_SAMPLE: usize = 512;
+/// Orders are first compared on a board for each so many nodes of the search, within these numbers.
+/// Every shard does it, so it must stay cheap beside the search.
+const NODES_A_SAMPLE: f64 = 5e7;
+const SMALLEST_SAMPLE: usize = 16;
+const LARGEST_SAMPLE: usize = 128;
 /// A count is cut into sub-jobs of about this size, within these numbers of them.
 const NODES_A_JOB: f64 = 1e6;
 const FEWEST_JOBS: usize = 128;
@@ -124,7 +129,7 @@ fn search_in_batches<S: TileSet, const N: usize>(
 }
 
 /// The split whose order samples best, with its estimated nodes. Nothing for a small search, or
-/// one whose budget has ended.
+/// one whose budget has ended. Each round drops the worse half of the orders, and doubles the sample.
 fn tune<S: TileSet, const N: usize>(
     problem: &Problem,
     goal: Goal,
@@ -134,16 +139,26 @@ fn tune<S: TileSet, const N: usize>(
         Batcher::<S, N>::new(problem, &Plan::new(problem, order)).estimate_nodes(width)
     };
     let allowance = goal.allowance.map_or(f64::INFINITY, |nodes| nodes as f64);
-    if estimate(Order::shells(), ROUGH_SAMPLE).min(allowance) < SMALL_SEARCH {
+    let size = estimate(Order::shells(), ROUGH_SAMPLE).min(allowance);
+    if size < SMALL_SEARCH {
         return None;
     }
-    let sampled = |order| budget.check().is_ok().then(|| (estimate(order, FINE_SAMPLE), order));
-    let orders = Order::candidates(&problem.shape);
-    let orders: Vec<_> = match goal.allowance {
-        Some(_) => orders.into_iter().filter_map(sampled).collect(),
-        None => budget.install(|| orders.into_par_iter().filter_map(sampled).collect()),
-    };
-    let (nodes, order) = orders.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let mut width = ((size / NODES_A_SAMPLE) as usize).clamp(SMALLEST_SAMPLE, LARGEST_SAMPLE);
+    let mut orders = Order::candidates(&problem.shape).into_iter().map(|o| (0.0, o)).collect_vec();
+    while orders.len() > 1 {
+        // The mean gives each round the weight of its sample.
+        let sampled = |(earlier, order): (f64, Order)| {
+            budget.check().ok().map(|()| (earlier.midpoint(estimate(order, width)), order))
+        };
+        orders = match goal.allowance {
+            Some(_) => orders.into_iter().map(sampled).collect::<Option<_>>(),
+            None => budget.install(|| orders.into_par_iter().map(sampled).collect()),
+        }?;
+        orders.sort_by(|a, b| a.0.total_cmp(&b.0));
+        orders.truncate(orders.len() / 2);
+        width *= 2;
+    }
+    let (nodes, order) = orders.pop()?;
     // A search for a few solutions ends in its first jobs, however large the whole tree is.
     let wanted =
         if goal.arrangements == Goal::ALL.arrangements { nodes / NODES_A_JOB } else { 0.0 };

@@ -23,8 +23,8 @@ pub(crate) struct Explored {
     pub(crate) stacks: BTreeMap<Vec<Row>, Reached>,
 }
 
-pub(crate) static SMALL_BOARDS: LazyLock<[Explored; 5]> =
-    LazyLock::new(|| [(2, 6), (3, 5), (4, 4), (5, 3), (7, 2)].map(|(w, h)| explore(w, h)));
+pub(crate) static SMALL_BOARDS: LazyLock<[Explored; 6]> =
+    LazyLock::new(|| [(2, 6), (3, 5), (4, 4), (4, 5), (5, 3), (7, 2)].map(|(w, h)| explore(w, h)));
 
 fn explore(width: usize, height: usize) -> Explored {
     let mut stacks = BTreeMap::from([(Vec::new(), Reached::default())]);

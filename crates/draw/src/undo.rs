@@ -224,6 +224,7 @@ impl Undoer {
                         break;
                     }
                     let fits = pattern.cells.iter().fold(clear_fall, |a, t| a & t.columns(levels));
+                    // A move that clears out of sight is listed as the one without those clears.
                     let is_unseen = above == Above::Anything
                         && y + usize::from(pattern.kept_below) >= stack.len();
                     if fits == 0 || is_unseen {

@@ -42,17 +42,18 @@ impl Cuts {
         cuts
     }
 
-    /// Whether `cuts` cuts are enough from the gap under row `gap` up. Those in lower gaps, and those
-    /// over the rows if anything may lie there, are free.
-    pub(crate) fn suffice(&mut self, rows: &[Row], gap: usize, above: Above, cuts: usize) -> bool {
-        let mut rest = &rows[gap.saturating_sub(1)..];
+    /// Whether `cuts` cuts are enough over the lowest `base` rows. With anything above, a cut over
+    /// the top row is free.
+    pub(crate) fn suffice(&mut self, rows: &[Row], base: usize, above: Above, cuts: usize) -> bool {
+        // The base's top row starts the first block, as if there were a cut under it.
+        let mut rest = &rows[base.saturating_sub(1)..];
         for made in 0..cuts {
             if rest.len() <= cuts - made {
                 return true;
             }
-            rest = &rest[self.tallest_block(rest, made + gap == 0)..];
+            rest = &rest[self.tallest_block(rest, made + base == 0)..];
         }
-        let ends = Ends { cut_below: cuts + gap > 0, cut_above: above == Above::Anything };
+        let ends = Ends { cut_below: cuts + base > 0, cut_above: above == Above::Anything };
         self.tiler.may_tile(rest, ends)
     }
 
@@ -126,7 +127,8 @@ mod tests {
         for round in 0..200 {
             let stack = random_picture(Well::CONTEST, 2 + round % 8, &mut dice);
             let (height, whole) = (1 + dice.below(stack.len()), cuts.fewest(&stack));
-            let mut fewest = |rows, gap, above| (0..).find(|&n| cuts.suffice(rows, gap, above, n));
+            let mut fewest =
+                |rows, base, above| (0..).find(|&n| cuts.suffice(rows, base, above, n));
             let under = fewest(&stack[..height], 0, Above::Anything).unwrap();
             let over = fewest(&stack, height, Above::Sky).unwrap();
             assert!((under + over..=under + over + 1).contains(&whole), "{stack:?} at {height}");

@@ -22,14 +22,14 @@ use crate::undo::{Undo, Undoer};
 use crate::well::{Above, Row, Well, count_cells};
 
 /// The bases that may run out of nodes in one pass. A taller one is often easier than the one before.
-pub(super) const OPEN_BASES: u64 = 3;
+const MOST_OPEN_BASES: u64 = 3;
 
 /// An undo, with what lay above the rows that it leaves and the clears that remain for them.
 #[derive(Clone, Copy)]
 struct Branch {
     undo: Undo,
     above: Above,
-    clears: usize,
+    spare_clears: usize,
 }
 
 /// Rows on the present path, with the undos that are still to be tried.
@@ -37,7 +37,7 @@ struct Branch {
 struct Frame {
     rows: Vec<Row>,
     above: Above,
-    clears: usize,
+    spare_clears: usize,
     untried: Vec<Branch>,
     trying: Option<Undo>,
 }
@@ -70,13 +70,15 @@ impl<'a> Exact<'a> {
         self.bases[self.picture.len()]
     }
 
-    /// Searches the bases, for about `nodes` nodes each, until one needs more than `most` clears.
-    pub(super) fn raise_bases(&mut self, most: usize, nodes: u64) -> Result<(), Stop> {
+    /// Searches the bases until one needs more than `most` clears. Those that stay open take their
+    /// shares of `nodes`, and what is left for the whole picture is returned.
+    pub(super) fn raise_bases(&mut self, most: usize, nodes: u64) -> Result<u64, Stop> {
+        let share = nodes / (MOST_OPEN_BASES + 1);
         let (mut height, mut open) = (self.settled_height + 1, 0);
-        while height <= self.picture.len() && open < OPEN_BASES && self.base_clears() <= most {
+        while height <= self.picture.len() && open < MOST_OPEN_BASES && self.base_clears() <= most {
             self.budget.check()?;
             let clears = self.bases[height];
-            match self.search_rows(&self.picture[..height], Above::Anything, clears, nodes)? {
+            match self.search_rows(&self.picture[..height], Above::Anything, clears, share)? {
                 Attempt::Exhausted => {
                     self.bases[height..]
                         .iter_mut()
@@ -86,7 +88,7 @@ impl<'a> Exact<'a> {
                 Attempt::GaveUp => (open, height) = (open + 1, height + 1),
             }
         }
-        Ok(())
+        Ok(nodes - open * share)
     }
 
     fn search_rows(
@@ -98,7 +100,8 @@ impl<'a> Exact<'a> {
     ) -> Result<Attempt, Stop> {
         let (threads, settled) = (self.budget.threads(), AtomicBool::new(false));
         let explore = |thread| {
-            let root = Frame { rows: rows.to_vec(), above, clears, ..Frame::default() };
+            let root =
+                Frame { rows: rows.to_vec(), above, spare_clears: clears, ..Frame::default() };
             let attempt = self.explore(root, nodes / threads as u64, thread, &settled);
             settled.fetch_or(!matches!(attempt, Ok(Attempt::GaveUp)), Relaxed);
             attempt
@@ -143,8 +146,8 @@ impl<'a> Exact<'a> {
                     return Ok(Attempt::GaveUp);
                 }
             }
-            if let Some(Branch { undo, above, clears }) = frame.untried.pop() {
-                (frame.trying, next.above, next.clears) = (Some(undo), above, clears);
+            if let Some(Branch { undo, above, spare_clears }) = frame.untried.pop() {
+                (frame.trying, next.above, next.spare_clears) = (Some(undo), above, spare_clears);
                 next.rows.clear();
                 undo.write(self.well, &frame.rows, &mut next.rows);
                 is_new = self.table_allows(next, &mut cuts);
@@ -152,7 +155,7 @@ impl<'a> Exact<'a> {
             } else if depth == 0 {
                 return Ok(Attempt::Exhausted);
             } else {
-                self.needs.raise(&frame.rows, frame.above, frame.clears + 1);
+                self.needs.raise(&frame.rows, frame.above, frame.spare_clears + 1);
                 (depth, is_new) = (depth - 1, false);
             }
         }
@@ -161,32 +164,40 @@ impl<'a> Exact<'a> {
     /// Lists the undos that the bases and the cuts allow, and returns how many it looked at.
     fn list_branches(&self, frame: &mut Frame, undoer: &mut Undoer, cuts: &mut Cuts) -> u64 {
         let mut seen = 1;
-        undoer.for_each_under(&frame.rows, frame.above, frame.clears, |undo, earlier, above| {
+        let Frame { ref rows, spare_clears, .. } = *frame;
+        undoer.for_each_under(rows, frame.above, spare_clears, |undo, earlier, above| {
             seen += 1;
-            let left = frame.clears - undo.clears();
-            // Once the whole stack is in sight, its cells fix the remainder of its clears.
-            let left = match above == frame.above {
-                true => Some(left),
-                false => self.well.previous_clears(count_cells(earlier), left),
-            };
-            let Some(clears) = left else { return };
-            let rises = |&height: &usize| self.bases[height] > self.bases[height - 1];
-            // Bases further down seldom prune what these two allow.
-            let tallest = (1..=self.intact_height(earlier)).rev().filter(rises).take(2);
-            let allows = |height: usize| {
-                let left = clears.checked_sub(self.bases[height]);
-                left.is_some_and(|left| cuts.suffice(earlier, height, above, left))
-            };
-            if tallest.chain([0]).all(allows) {
-                frame.untried.push(Branch { undo, above, clears });
+            let mut spare_clears = spare_clears - undo.clears();
+            // Before a base's top row had a cell, nothing was cleared over it. So the clears under
+            // it are all that the stack had, and its cells fix their remainder.
+            if (frame.above, above) == (Above::Anything, Above::Sky) {
+                match self.well.previous_clears(count_cells(earlier), spare_clears) {
+                    Some(clears) => spare_clears = clears,
+                    None => return,
+                }
+            }
+            if self.bases_allow(earlier, above, spare_clears, cuts) {
+                frame.untried.push(Branch { undo, above, spare_clears });
             }
         });
         seen
     }
 
+    /// Whether `clears` cover the cuts of `rows`, and each base of the picture that they still have
+    /// with the cuts over it.
+    fn bases_allow(&self, rows: &[Row], above: Above, clears: usize, cuts: &mut Cuts) -> bool {
+        let rises = |&height: &usize| self.bases[height] > self.bases[height - 1];
+        // Bases further down seldom prune what these two allow.
+        let mut tallest = (1..=self.intact_height(rows)).rev().filter(rises).take(2);
+        tallest.all(|height| {
+            let needed = self.bases[height];
+            needed <= clears && cuts.suffice(rows, height, above, clears - needed)
+        }) && cuts.suffice(rows, 0, above, clears)
+    }
+
     /// Whether the frame's clears cover what is known of its rows, and of their own bases.
     fn table_allows(&self, frame: &Frame, cuts: &mut Cuts) -> bool {
-        let Frame { ref rows, above, clears, .. } = *frame;
+        let Frame { ref rows, above, spare_clears: clears, .. } = *frame;
         let tallest = rows.len() - usize::from(above == Above::Anything);
         self.needs.at_least(rows, above) <= clears
             && (self.intact_height(rows) + 1..=tallest).rev().all(|height| {
@@ -205,7 +216,7 @@ impl<'a> Exact<'a> {
 impl Frame {
     /// The first thread spares its clears and works from the top. The others keep out of its way.
     fn order_branches(&mut self, thread: usize) {
-        self.untried.sort_by_key(|branch| (branch.clears, branch.undo.y()));
+        self.untried.sort_by_key(|branch| (branch.spare_clears, branch.undo.y()));
         let start = thread.div_ceil(2).checked_rem(self.untried.len());
         self.untried.rotate_left(start.unwrap_or(0));
         if thread % 2 == 1 {

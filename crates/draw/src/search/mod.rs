@@ -17,7 +17,7 @@ use std::time::Duration;
 use beam::Beam;
 use construct::Construction;
 pub(crate) use construct::SPARE_ROWS;
-use exact::{Exact, OPEN_BASES};
+use exact::Exact;
 use minolab_search::{Budget, Stop};
 pub use obstacle::Obstacle;
 
@@ -192,13 +192,12 @@ impl Solver<'_> {
     }
 
     /// Raises the bound until the searches that fail to settle it have taken about `nodes` nodes.
-    fn prove(&mut self, exact: &mut Exact, nodes: u64) -> Result<(), Stop> {
-        let nodes = nodes / (OPEN_BASES + 1);
+    fn prove(&mut self, exact: &mut Exact, mut nodes: u64) -> Result<(), Stop> {
         if let Some(best) = self.best.as_ref().filter(|_| !self.is_optimal()) {
             let most = self.shorter_than(self.well.clears(self.cells, best.len()));
             let raised = exact.raise_bases(most, nodes);
             self.raise_bound(exact.base_clears().max(self.least_clears));
-            raised?;
+            nodes = raised?;
         }
         while !self.is_optimal() {
             self.budget.check()?;

@@ -1,4 +1,4 @@
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use minolab_search::{Control, Dice, VectorPath};
 
 use super::*;
@@ -35,11 +35,11 @@ fn small_boards_get_the_answers_of_plain_search() {
 
 #[test]
 fn the_exact_search_alone_finds_the_optimum_and_nothing_below_it() {
-    let budget = Budget::new(&Control::new().threads(1));
-    for board in SMALL_BOARDS.iter() {
-        for (stack, reached) in board.stacks.iter().step_by(board.stacks.len().div_ceil(25)) {
-            // No room for a table, so that forgetting is tested too.
-            let mut exact = Exact::new(board.well, stack, &budget, 1 << 16);
+    // The first has no room for a table, so that forgetting is tested too.
+    for (board, (threads, bytes)) in iproduct!(SMALL_BOARDS.iter(), [(1, 1 << 16), (3, 1 << 24)]) {
+        let budget = Budget::new(&Control::new().threads(threads));
+        for (stack, reached) in board.stacks.iter().step_by(board.stacks.len().div_ceil(50)) {
+            let mut exact = Exact::new(board.well, stack, &budget, bytes);
             let clears = board.well.clears(count_cells(stack), reached.moves);
             exact.raise_bases(clears, u64::MAX).unwrap();
             assert!(exact.base_clears() <= clears, "{stack:?}");
@@ -62,7 +62,7 @@ fn what_the_bases_need_rules_out_no_play_that_a_beam_finds() {
         let Some(moves) = beam.search(&picture, &budget).unwrap() else { continue };
         let clears = well.clears(count_cells(&picture), moves.len());
         let mut exact = Exact::new(well, &picture, &budget, 1 << 24);
-        exact.raise_bases(clears, 30_000).unwrap();
+        exact.raise_bases(clears, 120_000).unwrap();
         assert!(exact.base_clears() <= clears, "{picture:?}");
         assert_ne!(exact.search(clears, 30_000), Ok(Attempt::Exhausted), "{picture:?}");
         tight += usize::from(exact.base_clears() + well.clear_step() > clears);
@@ -75,8 +75,10 @@ fn the_bases_of_a_checkerboard_prove_its_fewest_moves() {
     let picture = [0b0_1010_1010, 0b1_0101_0101].repeat(6);
     let budget = Budget::new(&Control::new().threads(1).node_limit(5_000_000));
     let mut exact = Exact::new(Well::CONTEST, &picture, &budget, 1 << 26);
-    exact.raise_bases(10, 1_000_000).unwrap();
+    exact.raise_bases(10, 4_000_000).unwrap();
     assert_eq!(exact.search(10, 1_000_000), Ok(Attempt::Exhausted));
+    // Plays of 45 moves have 14 clears.
+    assert_ne!(exact.search(14, 100_000), Ok(Attempt::Exhausted));
 }
 
 #[test]
@@ -124,7 +126,7 @@ fn a_beam_is_the_same_on_every_vector_path_and_thread_count() {
     let well = Well::CONTEST;
     let picture = random_picture(well, 6, &mut Dice::new(4));
     let beam = Beam { well, estimate: Estimate::shipped(well), width: 100, most_clears: 30 };
-    let plays = itertools::iproduct!(VectorPath::available(), [1, 3]).map(|(path, threads)| {
+    let plays = iproduct!(VectorPath::available(), [1, 3]).map(|(path, threads)| {
         let budget = Budget::new(&Control::new().vector_path(path).threads(threads));
         budget.install(|| beam.search(&picture, &budget)).unwrap().unwrap()
     });

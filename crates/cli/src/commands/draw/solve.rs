@@ -24,6 +24,8 @@ Examples:
 #[command(mut_arg("time_limit", |arg| arg.help("Stop after this many seconds a picture [default: 10]")))]
 #[command(mut_arg("memory_limit", |arg| arg.help("Memory for the search's tables, such as 512M [default: 1.5G]")))]
 #[command(mut_arg("shard", |arg| arg.conflicts_with_all(["render"])))]
+#[command(mut_arg("shard", |arg| arg.help("Do only share I of N of a folder, and print it as JSON for `minolab merge`")))]
+#[command(mut_arg("checkpoint", |arg| arg.help("Save the work on a folder to this file as it goes, and go on from there if the file exists")))]
 pub struct Args {
     /// A star file, `#` and `.` art, a fumen, a PNG, or a folder of such files
     #[arg(required_unless_present = "text")]

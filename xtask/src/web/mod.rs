@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     install_packages()?;
-    let (profile, folder) = if args.quick { ("dev", "debug") } else { ("wasm", "wasm") };
+    let (profile, folder) = if args.quick { ("dev", "debug") } else { ("release", "release") };
     let target_dir = root().join("target/wasm");
     let mut build = toolchain::cargo()?;
     build.args(["build", "--package", "minolab-wasm", "--target", TARGET, "--profile", profile]);
@@ -35,11 +35,8 @@ pub fn run(args: &Args) -> Result<()> {
     eprintln!("The site is in crates/pages/site");
     if !args.site_only {
         let mut build = Command::new(env!("CARGO"));
-        finish(build.arg("build").args((!args.quick).then_some("--release")).current_dir(root()))?;
-        eprintln!(
-            "Serve it with target/{}/minolab web",
-            if args.quick { "debug" } else { "release" }
-        );
+        finish(build.arg("build").args(["--profile", profile]).current_dir(root()))?;
+        eprintln!("Serve it with target/{folder}/minolab web");
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The plain checkers against known answers, and against claims that are wrong.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use minolab_puyo::game::{self, Certificate, Position, Rules, Side};
 use minolab_puyo::nazo::{self, Puzzle, check};
 use minolab_puyo::tsu::plain;
@@ -54,6 +54,15 @@ fn garbage_past_the_top_row_is_lost() {
     assert_eq!(field.columns().iter().map(Vec::len).collect_vec(), [0, 1, 2, 13, 13, 13]);
     let flat = |x| field.admits(Move { x, dir: Direction::Right });
     assert!(flat(4) && !flat(5));
+}
+
+#[test]
+fn only_a_puyo_on_the_entry_cell_ends_the_game() {
+    for (x, count) in iproduct!(0..6, [11, 12]) {
+        let mut field = Board::from_columns(vec![Vec::new(); 6]);
+        plain::drop_garbage(&mut field, std::array::from_fn(|at| if at == x { count } else { 0 }));
+        assert_eq!(plain::is_dead(&field), (x, count) == (2, 12), "{count} in column {x}");
+    }
 }
 
 #[test]

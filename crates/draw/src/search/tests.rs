@@ -81,6 +81,20 @@ fn the_bases_of_a_checkerboard_prove_its_fewest_moves() {
     assert_ne!(exact.search(14, 100_000), Ok(Attempt::Exhausted));
 }
 
+/// Weaker pruning is still sound, but it changes these.
+#[test]
+fn random_pictures_have_their_known_bases_and_nodes() {
+    let mut dice = Dice::new(7);
+    let found = [4, 6, 8, 10, 12].map(|height| {
+        let picture = random_picture(Well::CONTEST, height, &mut dice);
+        let budget = Budget::new(&Control::new().threads(1));
+        let mut exact = Exact::new(Well::CONTEST, &picture, &budget, 1 << 24);
+        let left = exact.raise_bases(6, 400_000).unwrap();
+        (exact.base_clears(), left, budget.nodes())
+    });
+    expect_test::expect!["[(2, 300000, 102320), (4, 200000, 359553), (4, 100000, 373347), (1, 300000, 239908), (2, 100000, 360405)]"].assert_eq(&format!("{found:?}"));
+}
+
 #[test]
 fn a_picture_with_two_spare_rows_is_drawn_with_no_time_at_all() {
     let mut dice = Dice::new(2);

@@ -75,7 +75,10 @@ test("words and images become pictures, and an impossible one is mended", async 
 test("the count is shown while it falls", async (t) => {
   const page = await visit(t, `draw/picture?picture=${HEART}&seconds=600&v=1`);
   await field(page, "Type a word, or paste art").fill(
-    readFileSync(new URL("../../examples/draw/contest/icon-rocket.txt", import.meta.url), "utf8"),
+    readFileSync(
+      new URL("../../examples/draw/contest/sparse-stars-12.txt", import.meta.url),
+      "utf8",
+    ),
   );
   const first = parseInt(await page.getByText(/moves so far/).innerText());
   await button(page, "Cancel").click();

@@ -11,7 +11,7 @@ use super::table::{figure, header, row, seconds, times};
 use super::timing::Timing;
 
 const TETRAVEX: &str = include_str!("../../../examples/tetravex/hard.jsonl");
-const PICTURE: &str = include_str!("../../../examples/draw/contest/icon-rocket.txt");
+const PICTURE: &str = include_str!("../../../examples/draw/contest/sparse-stars-12.txt");
 const FIELD: &str = include_str!("../../../examples/puyo/five-chain.txt");
 
 /// Other work on the machine only slows a run, so the ways take turns and the fastest run stands.

@@ -50,6 +50,7 @@ fn each_fault_is_named() {
         "play 1: the O cannot reach its cells"
     );
     assert_eq!(verdict("queue: O\ngoal: clear-any", &[]), "no piece was played");
+    assert_eq!(verdict("width: 2\nqueue: OO\ngoal: clear-any", &[square(0, 0)]), "valid");
 }
 
 #[test]

@@ -57,6 +57,17 @@ impl Cuts {
         self.tiler.may_tile(rest, ends)
     }
 
+    /// Whether `clears` cover what a base of `rows` is known to need, and the cuts over it.
+    pub(crate) fn suffice_over(
+        &mut self,
+        rows: &[Row],
+        (base, needed): (usize, usize),
+        above: Above,
+        clears: usize,
+    ) -> bool {
+        needed <= clears && self.suffice(rows, base, above, clears - needed)
+    }
+
     /// The steps of tiling since the last call.
     pub(crate) fn take_steps(&mut self) -> u64 {
         self.tiler.take_steps()

@@ -189,10 +189,8 @@ impl<'a> Exact<'a> {
         let rises = |&height: &usize| self.bases[height] > self.bases[height - 1];
         // Bases further down seldom prune what these two allow.
         let mut tallest = (1..=self.intact_height(rows)).rev().filter(rises).take(2);
-        tallest.all(|height| {
-            let needed = self.bases[height];
-            needed <= clears && cuts.suffice(rows, height, above, clears - needed)
-        }) && cuts.suffice(rows, 0, above, clears)
+        tallest.all(|height| cuts.suffice_over(rows, (height, self.bases[height]), above, clears))
+            && cuts.suffice(rows, 0, above, clears)
     }
 
     /// Whether the frame's clears cover what is known of its rows, and of their own bases.
@@ -202,8 +200,7 @@ impl<'a> Exact<'a> {
         self.needs.at_least(rows, above) <= clears
             && (self.intact_height(rows) + 1..=tallest).rev().all(|height| {
                 let needed = self.needs.at_least(&rows[..height], Above::Anything);
-                needed == 0
-                    || needed <= clears && cuts.suffice(rows, height, above, clears - needed)
+                needed == 0 || cuts.suffice_over(rows, (height, needed), above, clears)
             })
     }
 

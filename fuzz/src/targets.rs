@@ -3,9 +3,11 @@
 //! A refusal is a pass. A panic, an overflow, 10 seconds or 1 GiB is a finding.
 
 use std::borrow::Cow;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use minolab::job::{self, Job};
+use minolab::options::{Args, Files, Given, Interface, Param, Source};
 use minolab::shard::{self, Long, Part};
 use minolab::{Control, Error, draw, fumen, pc, play, puyo, tetravex, tetris, theory};
 
@@ -30,12 +32,17 @@ pub const TARGETS: &[Target] = &[
         },
     },
     Target {
-        name: "array",
-        seeds: &["[[0, 1, 0.5], [true, null, 7]]", r##"[["#", "."], ["T", ""]]"##],
+        name: "arguments",
+        seeds: &[
+            r#"{"board": [[0, 1, 0.5], [true, null, 7]], "patterns": [["T", 0]], "queue": [[1], [2]]}"#,
+            r##"{"picture": [["#", "."], ["T", ""]], "invert": true, "threshold": 0.3, "moves": "AH3"}"##,
+            r#"{"puzzle": {"board": [[0, 0, 1, 1]], "queue": ["O"]}, "plays": [], "hold": true}"#,
+            r#"{"puzzle": [[1, 1, 1, 2, 0, 0]], "pairs": "RG", "goal": "chain 2"}"#,
+            r#"{"size": "3x3", "colors": ["2-4"], "clauses": [[1, 2, 3]], "text": "Hi", "color": "red"}"#,
+        ],
         run: |bytes| {
-            let array = minolab::Array::parse(&text(bytes))?;
-            let _ = (array.rows(['.', '#']), array.puyo_rows(), array.queues(","));
-            array.target(draw::Size::default(), None, true).map(drop)
+            job::each(&mut AnyArguments(serde_json::from_slice(bytes).unwrap_or_default()));
+            Ok(())
         },
     },
     Target {
@@ -191,7 +198,7 @@ pub const TARGETS: &[Target] = &[
         seeds: &["crates/cli/tests/parts"],
         run: |bytes| {
             let part = Part::parse(&text(bytes))?;
-            minolab::for_each_long_job!(J => resume::<J>(&part));
+            job::each(&mut AnyLongJob(part));
             Ok(())
         },
     },
@@ -230,6 +237,7 @@ fn control() -> Control {
 fn run<J: Job>(request: &J) -> Result<(), Error> {
     let report = request.run(&control())?;
     serde_json::to_writer(std::io::sink(), &report).expect("a report is plain data");
+    request.describe(&report, &mut job::Text::default())?;
     request.picture(&report).map(drop)
 }
 
@@ -241,9 +249,49 @@ impl job::Visitor for AnyJob<'_> {
     }
 }
 
-fn resume<J: Long>(part: &Part) {
-    if let Ok((request, report)) = shard::merge::<J>(std::slice::from_ref(part), &control()) {
-        let _ = request.picture(&report);
-        let _ = shard::resume(&request, part.shard(), Some(part.clone()), &control(), |_| {});
+struct AnyLongJob(Part);
+
+impl job::Visitor for AnyLongJob {
+    fn visit<J: Job>(&mut self) {}
+
+    fn visit_long<J: Long>(&mut self) {
+        let AnyLongJob(part) = self;
+        if let Ok((request, report)) = shard::merge::<J>(std::slice::from_ref(part), &control()) {
+            let _ = request.picture(&report);
+            let _ = shard::resume(&request, part.shard(), Some(part.clone()), &control(), |_| {});
+        }
+    }
+}
+
+/// Keyword arguments, as Python gives them, on a machine that has no files.
+struct AnyArguments(serde_json::Value);
+
+impl job::Visitor for AnyArguments {
+    fn visit<J: Job>(&mut self) {
+        for command in job::Command::of::<J>(false) {
+            let given = |param: &Param| self.0.get(param.name).filter(|_| param.in_python).cloned();
+            let args = Args::new(command.params(), Interface::Python, self, |param| {
+                given(param).map(Given::from)
+            });
+            let _ = args.read::<J>().and_then(|request| run(&request));
+        }
+    }
+}
+
+impl Files for AnyArguments {
+    fn bytes(&self, _: &Path) -> Result<Vec<u8>, Error> {
+        Err(Error::new("there is no such file"))
+    }
+
+    fn source(&self, _: &Path) -> Result<Source, Error> {
+        Err(Error::new("there is no such file"))
+    }
+
+    fn exists(&self, _: &Path) -> bool {
+        false
+    }
+
+    fn folder(&self, _: &Path, _: fn(&Path) -> bool) -> Result<Option<Vec<PathBuf>>, Error> {
+        Ok(None)
     }
 }

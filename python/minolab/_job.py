@@ -1,116 +1,96 @@
-"""Makes a job of a function that builds a request."""
+"""Gives a function that has only a signature the body of its job."""
 
 from __future__ import annotations
 
 import difflib
 import functools
 import inspect
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, ParamSpec, TypedDict, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from minolab import _native
+from minolab._definitions import functions
 from minolab._docs import document
 from minolab._errors import Interrupted, warn
-from minolab._inputs import File, Json, files_read, to_json
+from minolab._given import all_plain, to_json
 from minolab._report import Report
+from minolab._types import File, Limits
 
 P = ParamSpec("P")
-R = TypeVar("R", bound=Report)
-
-
-class Limits(TypedDict, total=False):
-    """What a search may use."""
-
-    time_limit: float | None
-    memory_limit: float | str | None
-    node_limit: float | None
-    threads: int | None
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
-class Call(Generic[R]):
+class Call:
     """A job with its arguments read, ready to run here or elsewhere."""
 
-    kind: type[R]
-    request: Json
-    limits: Json
+    job: str
+    kind: type[Report]
+    request: str
+    limits: dict[str, Any]
     files: tuple[str, ...]
+    origins: str
     checkpoint: File | None
 
-    def run(self) -> R:
-        job, request, limits = self.kind.job, to_json(self.request), to_json(self.limits)
+    def run(self) -> Any:
+        asked = (self.job, self.request, to_json(self.limits), self.origins)
         try:
             if self.checkpoint is None:
-                answer = _native.run(job, request, limits)
+                answer = _native.run(*asked)
             else:
-                answer = _native.resume(job, request, limits, self.checkpoint, list(self.files))
+                answer = _native.resume(*asked, self.checkpoint, list(self.files))
         except KeyboardInterrupt as interrupt:
             if partial := getattr(interrupt, "partial", None):
-                raise Interrupted(self.kind(request, partial[0])._made_from(self.files)) from None
+                raise Interrupted(self.finish(self.request, partial[0], [])) from None
             raise
-        return self.finish(request, *answer)
+        return self.finish(self.request, *answer)
 
-    def finish(self, request: str, report: str, warnings: list[str]) -> R:
+    def finish(self, request: str, report: str, warnings: list[str]) -> Any:
         """Passes on the job's warnings, and makes its report."""
         for warning in warnings:
             warn(warning)
         return self.kind(request, report)._made_from(self.files)
 
 
-PLANS: dict[Callable[..., Any], Callable[..., Call[Any]]] = {}
+PLANS: dict[Callable[..., Any], Callable[..., Call]] = {}
 """For each job, the function that takes the same arguments and does not run it."""
 
 
-class Jobs:
-    """A decorator for the jobs of one module.
+def job(declared: Callable[P, R]) -> Callable[P, R]:
+    """The function of the job that is defined under this one's module and name."""
+    name = f"{declared.__module__.removeprefix('minolab.')}.{declared.__name__}"
+    definition, signature = functions()[name], inspect.signature(declared)
+    kinds = (kind for kind in Report.__subclasses__() if kind.job == definition["job"])
+    kind, key = next(kinds, Report), definition["returns"]
 
-    `notes` describe the arguments that a request's schema lacks, or has in another form.
-    """
+    def plan(*args: P.args, **kwargs: P.kwargs) -> Call:
+        _check_keywords(declared.__name__, list(kwargs), signature)
+        values = signature.bind(*args, **kwargs).arguments
+        limits, checkpoint = values.pop("limits", {}), values.pop("checkpoint", None)
+        request, warnings, files, origins = _native.read_request(name, all_plain(values))
+        for warning in warnings:
+            warn(warning)
+        inputs = tuple(map(str, files))
+        return Call(definition["job"], kind, request, limits, inputs, origins, checkpoint)
 
-    def __init__(self, **notes: str) -> None:
-        self._notes = notes
+    @functools.wraps(declared)
+    def function(*args: P.args, **kwargs: P.kwargs) -> Any:
+        report = plan(*args, **kwargs).run()
+        return report if key is None else json.loads(report.to_json())[key]
 
-    def __call__(
-        self, kind: type[R], /, **notes: str
-    ) -> Callable[[Callable[P, Json]], Callable[P, R]]:
-        def decorate(build: Callable[P, Json]) -> Callable[P, R]:
-            signature = inspect.signature(build)
-            keywords = _keywords(signature)
-
-            def plan(*args: P.args, **kwargs: P.kwargs) -> Call[R]:
-                _check_keywords(build.__name__, list(kwargs), keywords)
-                values: Any = {key: _whole(value) for key, value in kwargs.items()}
-                limits = {key: values[key] for key in Limits.__annotations__ if key in values}
-                with files_read() as files:
-                    request = build(*args, **values)
-                return Call(kind, request, limits, tuple(files), values.get("checkpoint"))
-
-            @functools.wraps(build)
-            def job(*args: P.args, **kwargs: P.kwargs) -> R:
-                return plan(*args, **kwargs).run()
-
-            job.__doc__ = document(build, kind, self._notes | notes)
-            vars(job)["__signature__"] = signature.replace(return_annotation=kind)
-            PLANS[job] = plan
-            return job
-
-        return decorate
+    function.__doc__ = document(definition, signature, None if key else kind)
+    vars(function)["__signature__"] = signature.replace(return_annotation=str if key else kind)
+    PLANS[function] = plan
+    return function
 
 
-def _whole(value: object) -> object:
-    """People write a million as `1e6`."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _keywords(signature: inspect.Signature) -> list[str]:
+def _check_keywords(function: str, found: list[str], signature: inspect.Signature) -> None:
     names = list(signature.parameters)
-    return [*names[:-1], *Limits.__annotations__] if "limits" in names else names
-
-
-def _check_keywords(job: str, found: list[str], valid: list[str]) -> None:
+    valid = [*names[:-1], *Limits.__annotations__] if "limits" in names else names
     for key in found:
         if key not in valid:
             nearest = difflib.get_close_matches(key, valid, n=1)
             hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
-            raise TypeError(f"{job}() got an unexpected keyword argument {key!r}{hint}")
+            raise TypeError(f"{function}() got an unexpected keyword argument {key!r}{hint}")

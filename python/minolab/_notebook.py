@@ -15,7 +15,7 @@ _LONGEST_CELL = 200
 _LARGEST_SVG = 3 << 20
 
 
-def page(job: str, report: Row, svg: bytes | None) -> str:
+def page(job: str, report: Row, table: str | None, svg: bytes | None) -> str:
     figures = _tables.figures(report).items()
     facts = " ".join(
         f'<span style="margin-right:1.2em">{key}&nbsp;<b>{_cell(value)}</b></span>'
@@ -23,7 +23,7 @@ def page(job: str, report: Row, svg: bytes | None) -> str:
         if value is not None
     )
     if svg is None:
-        body = _table(_tables.rows(job, report, None)) if job in _tables.MAIN_LISTS else ""
+        body = _table(_tables.rows(report, table)) if table else ""
     elif len(svg) > _LARGEST_SVG:
         body = "The picture is large: write it to a file with <code>render()</code>."
     else:

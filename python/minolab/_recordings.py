@@ -1,45 +1,31 @@
-"""Recorded games."""
+"""Commands of one word."""
+
+# Made by python/tests/generate.py from the definitions of the jobs. Do not edit.
+# mypy: disable-error-code="empty-body"
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Unpack
 
+from minolab import _types as t
 from minolab import reports
-from minolab._inputs import Document, Json, Text, path_of, several, text_of
-from minolab._job import Limits
-from minolab._research import bot_of, job
+from minolab._job import job
+
+__all__ = ["export", "replay"]
+
+# fmt: off
 
 
-@job(reports.ReplayReport, recording="A recording's file, or its text.")
-def replay(recording: Text) -> Json:
-    """Plays a recording again, and checks it.
-
-    >>> replay("examples/play/game-v1.jsonl").divergence is None
-    True
-    """
-    return {"recording": text_of(recording)}
+@job
+def replay(
+    recording: t.Text
+) -> reports.ReplayReport:
+    """Play a recording again, and check it."""
 
 
-@job(
-    reports.ExportReport,
-    recordings="The files of some recordings, or their texts.",
-    bot="The bot whose weights rank each move.",
-)
+@job
 def export(
-    recordings: Text | Iterable[Text],
-    *,
-    bot: str = "bcts",
-    weights: Document | None = None,
-    **limits: Unpack[Limits],
-) -> Json:
-    """Makes tidy tables of recorded games: `to_frame` takes `events`, `pieces` or `games`.
-
-    >>> len(export("examples/play/game-v1.jsonl").to_frame("games"))
-    1
-    """
-    files = [
-        {"name": path_of(each) or f"recording {number}", "text": text_of(each)}
-        for number, each in enumerate(several(recordings), 1)
-    ]
-    return {"recordings": files, "bot": bot_of(bot, weights, None)}
+    recordings: t.Texts, *, bot: str = "bcts", weights: t.Document | None = None,
+    **limits: Unpack[t.Limits]
+) -> reports.ExportReport:
+    """Turn recordings into tidy tables of `events`, `pieces` and `games`."""

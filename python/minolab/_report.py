@@ -25,12 +25,14 @@ class Report:
     job: ClassVar[str]
     """The job's name, which is as a rule its command."""
 
+    _table: ClassVar[str | None] = None
     _counts: ClassVar[tuple[str, ...]] = ()
     _files = tuple[str, ...]()
 
     def __init__(self, request: str, report: str) -> None:
         self._request, self._json = request, report
-        vars(self).update(dict.fromkeys(type(self).__annotations__) | json.loads(report))
+        keys = (key for key in type(self).__annotations__ if not key.startswith("_"))
+        vars(self).update(dict.fromkeys(keys) | json.loads(report))
         for key in self._counts:
             # JSON has a count past 2^53 as a text, which may be longer than `int` reads.
             setattr(self, key, int(Decimal(getattr(self, key))))
@@ -56,8 +58,9 @@ class Report:
         """
         import pandas as pd
 
-        rows = _tables.rows(self.job, self.to_dict(), key)
-        columns = None if rows else _tables.columns(self.job, self.to_dict(), key)
+        key = key or self._table
+        rows = _tables.rows(self.to_dict(), key)
+        columns = _tables.columns(self.job, self.to_dict(), key) if key and not rows else None
         return pd.DataFrame(rows, columns=columns)
 
     def render(self, path: str | os.PathLike[str], *, animate: bool = False) -> None:
@@ -66,23 +69,21 @@ class Report:
         It never replaces a file that the job read. The picture of a search that was cut short
         replaces no file, and warns instead.
         """
-        picture = self._picture(Path(path).suffix[1:].lower(), animate)
+        picture, complete = self._picture(Path(path).suffix[1:], animate)
         if picture is None:
             raise InputError("this report has no picture")
-        keys = self.to_dict()
-        complete = keys.get("complete") is not False and keys.get("verdict") != "unknown"
         for warning in _native.write_file(path, picture, list(self._files), complete):
             warn(warning)
 
-    def _picture(self, format: str, animate: bool = False) -> bytes | None:
-        return _native.render(self.job, self._request, self._json, format, animate)
+    def _picture(self, ending: str, animate: bool = False) -> tuple[bytes | None, bool]:
+        return _native.render(self.job, self._request, self._json, ending, animate)
 
     def _repr_html_(self) -> str:
         try:
-            svg = self._picture("svg")
+            svg, _ = self._picture("svg")
         except InputError:  # There is nothing to draw, as when a search found no puzzle.
             svg = None
-        return _notebook.page(self.job, self.to_dict(), svg)
+        return _notebook.page(self.job, self.to_dict(), self._table, svg)
 
     def __repr__(self) -> str:
         def brief(value: object) -> str:

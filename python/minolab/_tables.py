@@ -4,39 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from minolab._definitions import Schema, schemas, target
 from minolab._errors import InputError
-from minolab._schemas import Schema, schemas, target
 
 Row = dict[str, Any]
-
-MAIN_LISTS = {
-    "bot run": "lines",
-    "bot train": "history",
-    "deal compare": "dealers",
-    "draw folder": "pictures",
-    "draw glyph": "fits",
-    "export": "pieces",
-    "font": "glyphs",
-    "fumen edit": "fumens",
-    "fumen show": "pages",
-    "pc chance": "openings",
-    "pc cover": "setups",
-    "pc minimals": "solutions",
-    "pc path": "solutions",
-    "pc ren": "combos",
-    "pc saves": "saves",
-    "pc setup": "setups",
-    "pc spin": "spins",
-    "puyo bounds": "bounds",
-    "puyo build": "games",
-    "puyo chain": "steps",
-    "puyo nazo": "solutions",
-    "puyo suggest": "candidates",
-    "puyo table": "cells",
-    "replay": "plays",
-    "tetravex phase": "rows",
-    "tetris gadget": "trees",
-}
 
 
 def figures(report: Row) -> Row:
@@ -44,8 +15,7 @@ def figures(report: Row) -> Row:
     return {key: value for key, value in report.items() if not isinstance(value, list | dict)}
 
 
-def rows(job: str, report: Row, key: str | None) -> list[Row]:
-    key = key or MAIN_LISTS.get(job)
+def rows(report: Row, key: str | None) -> list[Row]:
     if key is None:
         return [figures(report)]
     outer, _, inner = key.partition(".")
@@ -61,7 +31,7 @@ def rows(job: str, report: Row, key: str | None) -> list[Row]:
     ]
 
 
-def columns(job: str, report: Row, key: str | None) -> list[str]:
+def columns(job: str, report: Row, key: str) -> list[str]:
     """The columns that `rows` would be sure to have, for a list that is empty."""
     root = schemas()[job]["report"]
 
@@ -69,7 +39,7 @@ def columns(job: str, report: Row, key: str | None) -> list[str]:
         kind = target(schema, root)
         return {name: blank(kind["properties"][name]) for name in kind.get("required", ())} or None
 
-    outer, _, inner = (key or MAIN_LISTS[job]).partition(".")
+    outer, _, inner = key.partition(".")
     if _is_table(report[outer]):
         return [column["name"] for column in report[outer]["columns"]]
     item = root

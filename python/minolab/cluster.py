@@ -23,8 +23,8 @@ except ModuleNotFoundError as missing:
 
 from minolab import _native
 from minolab._errors import InputError
-from minolab._inputs import given, to_json
-from minolab._job import PLANS, Call, P, R
+from minolab._given import given, to_json
+from minolab._job import PLANS, P, R
 
 __all__ = ["Cluster"]
 
@@ -74,21 +74,21 @@ class Cluster:
     def run(self, job: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         """Returns what `job(*args, **kwargs)` would.
 
-        The job is `pc.percent`, `pc.path`, `tetravex.count`, `tetravex.phase`, `deal.compare`,
-        `draw.folder` or `puyo.table`. Files are read here, so the workers need none. Limits hold
-        for each shard, which has one thread unless `threads` says more.
+        The job is one that takes a `checkpoint`. Files are read here, so the workers need none.
+        Limits hold for each shard, which has one thread unless `threads` says more.
         """
         if job not in PLANS:
             raise TypeError("give one of minolab's functions, such as minolab.tetravex.count")
-        call: Call[R] = PLANS[job](*args, **kwargs)
+        call = PLANS[job](*args, **kwargs)
         if call.checkpoint is not None:
             raise InputError("`checkpoint` is for a job on one machine; leave it out on a cluster")
-        name = call.kind.job
-        request = _native.seeded(name, to_json(call.request))
+        name = call.job
+        request = _native.seeded(name, call.request)
         each = call.limits | {"threads": 1} | given(threads=call.limits.get("threads"))
         parts = self._parts(name, request, to_json(each))
         limits = to_json(given(memory_limit=call.limits.get("memory_limit")))
-        return call.finish(request, *_native.merge(name, parts, limits))
+        report: R = call.finish(request, *_native.merge(name, parts, limits))
+        return report
 
     def close(self) -> None:
         """Ends the connection and the cluster, as far as this object made them."""

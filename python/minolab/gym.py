@@ -29,10 +29,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from minolab import _native
-from minolab._boards import Rows
 from minolab._errors import InputError
-from minolab._inputs import given, to_json
-from minolab._research import start_of
+from minolab._given import given, plain, to_json
+from minolab._types import Rows
 
 __all__ = ["KEYS", "PIECES", "Options", "TetrisEnv", "TetrisVectorEnv"]
 
@@ -88,9 +87,9 @@ class _Games:
             raise InputError(f"`render_mode` is `{render_mode}`; use `ansi` or `rgb_array`")
         if not 1 <= count <= _MOST_ENVS:
             raise InputError(f"`num_envs` is {count}, but must be from 1 to {_MOST_ENVS}")
-        settings = start_of(
-            options.get("board"), width=options.get("width"), height=options.get("height")
-        )
+        start = {key: plain(options.get(key)) for key in ("board", "width", "height")}
+        conditions = json.loads(_native.read_conditions(start)[0])
+        settings = given(**{key: conditions[key] for key in start})
         settings |= given(
             dealer=options.get("dealer"),
             preview=options.get("preview"),

@@ -1,6 +1,6 @@
 """Every job's report, and the types of the values in reports and arguments."""
 
-# Made by generate_types.py from the schemas of the Rust crate. Do not edit.
+# Made by python/tests/generate.py from the definitions of the jobs. Do not edit.
 
 from __future__ import annotations
 
@@ -892,6 +892,7 @@ class BotRunReport(Report):
     """How a bot fared."""
 
     job = "bot run"
+    _table = "lines"
 
     dealer: str
     """The dealer."""
@@ -921,6 +922,7 @@ class BotTrainReport(Report):
     """What training arrived at."""
 
     job = "bot train"
+    _table = "history"
 
     weights: WeightsFile
     """The weights after the last whole generation."""
@@ -961,6 +963,7 @@ class DealCompareReport(Report):
     """Dealers side by side."""
 
     job = "deal compare"
+    _table = "dealers"
 
     dealers: list[Comparison]
     """Each dealer, in the order asked."""
@@ -995,6 +998,7 @@ class DrawFolderReport(Report):
     """The contest ranks by pictures solved, then by moves in all."""
 
     job = "draw folder"
+    _table = "pictures"
 
     pictures: list[DrawScore]
     """The pictures that were searched."""
@@ -1018,6 +1022,7 @@ class DrawGlyphReport(Report):
     """The stacks that are nearest to an outline."""
 
     job = "draw glyph"
+    _table = "fits"
     _counts = ("nodes",)
 
     fits: list[Fit]
@@ -1063,6 +1068,7 @@ class ExportReport(Report):
     """Games at three levels of detail."""
 
     job = "export"
+    _table = "pieces"
 
     events: Table
     """A row for each thing that happened."""
@@ -1082,6 +1088,7 @@ class FontReport(Report):
     """A text in glyphs."""
 
     job = "font"
+    _table = "glyphs"
 
     glyphs: list[Glyph]
     """A glyph for each character that is not white space."""
@@ -1095,6 +1102,7 @@ class FumenEditReport(Report):
     """The fumens made."""
 
     job = "fumen edit"
+    _table = "fumens"
 
     fumens: list[str]
     """Each as `v115@…`."""
@@ -1108,6 +1116,7 @@ class FumenShowReport(Report):
     """The pages of some fumens."""
 
     job = "fumen show"
+    _table = "pages"
 
     pages: list[Page]
     """All pages, in order."""
@@ -1117,6 +1126,7 @@ class PcChanceReport(Report):
     """The rate under best play, beside the rate of a player who knows the whole queue."""
 
     job = "pc chance"
+    _table = "openings"
 
     success: int
     """The queues that best play wins."""
@@ -1150,6 +1160,7 @@ class PcCoverReport(Report):
     """Which queues can build the setups."""
 
     job = "pc cover"
+    _table = "setups"
 
     any: int
     """The queues that can build at least one."""
@@ -1173,6 +1184,7 @@ class PcMinimalsReport(Report):
     """The smallest sets of solutions."""
 
     job = "pc minimals"
+    _table = "solutions"
 
     count: int
     """The size of each of `sets`."""
@@ -1217,6 +1229,7 @@ class PcPathReport(Report):
     """Every solution that covers a queue."""
 
     job = "pc path"
+    _table = "solutions"
 
     unique: int
     """The number of solutions. Piece borders tell them apart; the order of play does not."""
@@ -1294,6 +1307,7 @@ class PcRenReport(Report):
     """The combos of a board and a queue."""
 
     job = "pc ren"
+    _table = "combos"
 
     max_ren: int | None
     """The longest combo's clears, less one; none if no piece clears a line."""
@@ -1313,6 +1327,7 @@ class PcSavesReport(Report):
     bag."""
 
     job = "pc saves"
+    _table = "saves"
 
     success: int
     """Queues with a perfect clear."""
@@ -1350,6 +1365,7 @@ class PcSetupReport(Report):
     """The ways to fill a shape."""
 
     job = "pc setup"
+    _table = "setups"
 
     any: int
     """The queues that can build at least one."""
@@ -1374,6 +1390,7 @@ class PcSpinReport(Report):
     """The T-spins that can be built."""
 
     job = "pc spin"
+    _table = "spins"
 
     count: int
     """The number of `spins`."""
@@ -1397,6 +1414,7 @@ class PuyoBoundsReport(Report):
     """What the theorems give for the unbounded game."""
 
     job = "puyo bounds"
+    _table = "bounds"
 
     bounds: list[Bound]
     """Each theorem that speaks of this width and lookahead."""
@@ -1414,6 +1432,7 @@ class PuyoBuildReport(Report):
     """The games played."""
 
     job = "puyo build"
+    _table = "games"
 
     games: list[SolitaireGame]
     """Those that were finished."""
@@ -1433,6 +1452,7 @@ class PuyoChainReport(Report):
     """A field's chain. If moves were played, it is the best-scoring of their chains."""
 
     job = "puyo chain"
+    _table = "steps"
 
     chain: int
     """The number of steps."""
@@ -1529,6 +1549,7 @@ class PuyoNazoReport(Report):
     """The solutions of a puzzle. Two are distinct if their moves differ."""
 
     job = "puyo nazo"
+    _table = "solutions"
     _counts = ("count",)
 
     verdict: Verdict
@@ -1571,6 +1592,7 @@ class PuyoSuggestReport(Report):
     """The bot's advice, which is not proved best."""
 
     job = "puyo suggest"
+    _table = "candidates"
 
     candidates: list[Candidate]
     """Every move that the pair can reach, best first, each replayed by the plain rules."""
@@ -1610,6 +1632,7 @@ class PuyoTableReport(Report):
     """The table, by width, then colours, then lookahead."""
 
     job = "puyo table"
+    _table = "cells"
 
     cells: list[TableCell]
     """The cells that were finished."""
@@ -1642,6 +1665,7 @@ class ReplayReport(Report):
     """What a recording holds, up to any damage or divergence."""
 
     job = "replay"
+    _table = "plays"
 
     header: Header
     """Its settings, seed and versions."""
@@ -1746,6 +1770,7 @@ class TetravexPhaseReport(Report):
     """The result of a sweep."""
 
     job = "tetravex phase"
+    _table = "rows"
 
     board: str
     """The board, in words."""
@@ -1847,6 +1872,7 @@ class TetrisGadgetReport(Report):
     """Whether a gadget's claim holds, with the cases that show it."""
 
     job = "tetris gadget"
+    _table = "trees"
 
     verdict: Verdict
     """Yes if the claim holds. No if it has a counterexample, or is vacuous."""

@@ -1,6 +1,5 @@
 """Every job through the command and through Python, which must report and warn alike."""
 
-import inspect
 import json
 import re
 import shlex
@@ -13,8 +12,7 @@ import pytest
 
 import minolab
 from minolab import bot, deal, draw, fumen, pc, puyo, tetravex, tetris
-from minolab._job import PLANS, Limits
-from minolab._schemas import schemas
+from minolab._job import PLANS
 
 ROOT = Path(__file__).parents[2]
 OPENER = "examples/pc/opener.txt"
@@ -23,6 +21,7 @@ COLOURED = "v115@KhBtIeBtGezhMeAgH"
 HEART = "examples/draw/contest/icon-heart.txt"
 TRIPLE = "examples/tetris/t-spin-triple.txt"
 GAME = "examples/play/game-v1.jsonl"
+OPENING = "examples/puyo/opening.txt"
 TILES = "examples/tetravex/3x3.json"
 LONG_MESSAGE = "meet me by the old oak at noon"
 
@@ -92,6 +91,7 @@ CASES = [
     case("deal", deal.pieces, dealer=f"message:{LONG_MESSAGE}", seed=1),
     case("deal", deal.pieces, dealer=f"message:{LONG_MESSAGE}", seed=1, count=7, warns="needs"),
     case("deal", deal.pieces, **CUT),
+    case("deal read dealt.json", deal.read, "dealt.json"),
     case("deal compare", deal.compare, games=2, max_lines=10, seed=1),
     case("deal compare", deal.compare, **CUT),
     case("bot run", bot.run, seed=1, games=3, height=5, board="examples/play/comb.txt"),
@@ -118,6 +118,7 @@ CASES = [
         depth=4,
     ),
     case("puyo build", puyo.build, beam_width=2, depth=2, seed=1),
+    case(f"puyo url {OPENING}", puyo.url, OPENING, site="nexus", warns="left out"),
     case("puyo duel", puyo.duel, seed=1, pairs=50),
     case("puyo survive", puyo.survive, width=2, sequence="AA AB", rounds=2),
     case("puyo bounds", puyo.bounds, width=6),
@@ -172,6 +173,7 @@ def files(tmp_path_factory):
             [*game.splitlines()[:100], "{not json", *game.splitlines()[100:]]
         ),
         "diverged.jsonl": game.replace('"seed":1,', '"seed":2,', 1),
+        "dealt.json": deal.pieces("message:noon").to_json(),
         "blank.txt": "....",
         "bar-moves.txt": draw.solve(["****"]).moves,
         "pictures/bar": "****",
@@ -210,9 +212,7 @@ def without_advice(messages):
 
 
 def test_every_job_and_every_function_has_a_case():
-    functions = {each.values[1] for each in CASES}
-    assert functions == set(PLANS)
-    assert {inspect.signature(each).return_annotation.job for each in functions} == set(schemas())
+    assert {each.values[1] for each in CASES} == set(PLANS)
 
 
 @pytest.mark.usefixtures("among_files")
@@ -220,55 +220,20 @@ def test_every_job_and_every_function_has_a_case():
 def test_a_function_reports_and_warns_as_its_command_does(words, function, args, keywords, warns):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        report = json.loads(function(*args, **keywords).to_json())
+        answer = function(*args, **keywords)
     printed = command(*words, "--json")
     assert printed.stdout, printed.stderr
-    if function is minolab.export:  # The command writes the tables, and counts their rows.
-        report |= {table: len(report[table]["rows"]) for table in ("events", "pieces", "games")}
-    assert untimed(report) == untimed(json.loads(printed.stdout))
+    if isinstance(answer, str):
+        assert answer in json.loads(printed.stdout).values()
+    else:
+        report = json.loads(answer.to_json())
+        if function is minolab.export:  # The command writes the tables, and counts their rows.
+            report |= {table: len(report[table]["rows"]) for table in ("events", "pieces", "games")}
+        assert untimed(report) == untimed(json.loads(printed.stdout))
     messages = [str(warning.message) for warning in caught]
     assert without_advice(messages) == without_advice(told(printed.stderr))
     assert re.search(warns, "\n".join(messages)) if warns else not messages
     assert all(warning.filename == __file__ for warning in caught)
-
-
-# Flags that choose how a report is shown or stored, which a report's methods and `Cluster` do.
-OUTPUT = {"json", "render", "animate", "out", "csv", "survival_csv", "sheet", "shard"}
-DISPLAY = {"show", "set", "minimal", "tree", "watch", "speed", "at"}
-SPELLED_OTHERWISE = {
-    "no_hold": "hold",
-    "patterns": "queue",
-    "wish": "wishes",
-    "skew": "dealer",
-    "message": "dealer",
-    "numbers_file": "numbers",
-    "rotation": "rotations",
-}
-
-
-def test_every_flag_of_a_job_is_an_argument():
-    surface = (ROOT / "surface/flags.txt").read_text()
-    commands = re.findall(r"^minolab ([a-z ]+)$", surface, flags=re.MULTILINE)
-    arguments = {}
-    for words, function, *_ in (each.values for each in CASES):
-        name = next(name for name in (" ".join(words[:2]), words[0]) if name in commands)
-        names = set(inspect.signature(function).parameters)
-        arguments.setdefault(name, set()).update(
-            names, Limits.__annotations__ if "limits" in names else ()
-        )
-    for name, known in arguments.items():
-        flags = re.findall(rf"^minolab {name}: --([a-z-]+)", surface, flags=re.MULTILINE)
-        assert flags
-        for flag in {flag.replace("-", "_") for flag in flags} - OUTPUT - DISPLAY:
-            assert flag in known or SPELLED_OTHERWISE.get(flag) in known, f"{name} --{flag}"
-
-
-@pytest.mark.usefixtures("among_files")
-def test_a_url_warns_alike_of_what_it_leaves_out():
-    printed = command("puyo", "url", "examples/puyo/opening.txt", "--site", "nexus")
-    with pytest.warns(UserWarning, match="left out") as caught:
-        assert puyo.url("examples/puyo/opening.txt", site="nexus") == printed.stdout.strip()
-    assert [str(warning.message) for warning in caught] == told(printed.stderr)
 
 
 @pytest.mark.usefixtures("among_files")

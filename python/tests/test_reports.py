@@ -7,8 +7,7 @@ import pytest
 
 import minolab
 from minolab import pc, reports, tetravex
-from minolab._schemas import schemas
-from minolab._tables import MAIN_LISTS
+from minolab._definitions import functions, schemas
 
 OPENER = {"board": "v115@9gE8EeF8DeG8CeF8NeAgH", "patterns": "I,*p4"}
 
@@ -62,8 +61,8 @@ def test_an_estimate_becomes_three_columns():
 
 
 def test_every_main_list_is_a_key_of_its_report():
-    for job, key in MAIN_LISTS.items():
-        assert key in schemas()[job]["report"]["properties"]
+    for each in functions().values():
+        assert each["table"] in [None, *schemas()[each["job"]]["report"]["properties"]]
 
 
 def test_a_count_of_any_length_is_an_int():

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use clap::CommandFactory;
 use expect_test::expect_file;
 use itertools::{Itertools, chain};
 use serde_json::Value;
@@ -31,7 +30,7 @@ fn describe(arg: &clap::Arg) -> String {
 
 #[test]
 fn the_flags_are_those_of_the_snapshot() {
-    let mut root = crate::Cli::command().disable_help_subcommand(true).disable_help_flag(true);
+    let mut root = crate::commands::root().disable_help_subcommand(true).disable_help_flag(true);
     root.build();
     let (mut todo, mut lines) = (vec![&root], BTreeSet::new());
     while let Some(command) = todo.pop() {

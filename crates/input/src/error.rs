@@ -13,6 +13,8 @@ struct Inner {
     message: String,
     origin: Option<String>,
     place: Option<Place>,
+    /// The keys of the request that are at fault, innermost first.
+    keys: Vec<&'static str>,
     /// Whether the text was a flag's or a key's value, whose "line 1" is not worth saying.
     is_value: bool,
 }
@@ -38,6 +40,7 @@ impl Error {
             message: message.into(),
             origin: None,
             place: None,
+            keys: Vec::new(),
             is_value: false,
         }))
     }
@@ -64,6 +67,19 @@ impl Error {
     pub fn in_value(mut self, origin: impl fmt::Display) -> Error {
         self.0.is_value = true;
         self.within(origin)
+    }
+
+    /// Blames a key of the request, so that an interface can point at its field. Call it from the
+    /// inside out.
+    #[must_use]
+    pub fn about(mut self, key: &'static str) -> Error {
+        self.0.keys.push(key);
+        self
+    }
+
+    /// The keys that are blamed, innermost first.
+    pub fn keys(&self) -> &[&'static str] {
+        &self.0.keys
     }
 
     /// The cause alone.
@@ -93,7 +109,7 @@ impl Place {
         let before = if from > line_start { "…" } else { "" };
         let after = if to < line_end { "…" } else { "" };
         Place {
-            line: crate::lines(&text[..line_start]).count() + 1,
+            line: text[..line_start].replace("\r\n", "\n").matches(['\r', '\n']).count() + 1,
             column: text[line_start..start].chars().count() + 1,
             excerpt: format!("{before}{}{after}", &text[from..to]),
             span: before.len() + start - from..before.len() + end - from,

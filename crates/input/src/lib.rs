@@ -23,6 +23,25 @@ pub fn check_size(what: &str, text: &str, mebibytes: usize) -> Result<(), Error>
     Ok(())
 }
 
+/// Refuses a key's value that is out of range.
+///
+/// ```
+/// let refusal = minolab_input::check_range("width", 40, 1..=32).unwrap_err();
+/// assert_eq!(refusal.to_string(), "`width` is 40, but must be from 1 to 32");
+/// assert_eq!(refusal.keys(), ["width"]);
+/// ```
+pub fn check_range<T: PartialOrd + std::fmt::Display>(
+    key: &'static str,
+    value: T,
+    valid: std::ops::RangeInclusive<T>,
+) -> Result<(), Error> {
+    if valid.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = valid.into_inner();
+    Err(Error::new(format!("`{key}` is {value}, but must be from {least} to {most}")).about(key))
+}
+
 /// "did you mean `x`?" for a near miss, otherwise the list of valid words.
 ///
 /// ```

@@ -19,6 +19,11 @@ impl Error {
         self.0.message()
     }
 
+    /// The key of the request that is at fault, such as `patterns`, if one alone is.
+    pub fn key(&self) -> Option<&'static str> {
+        self.0.keys().first().copied()
+    }
+
     /// The line and column at fault, from 1, if the input was text.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.0.place().map(|place| (place.line, place.column))
@@ -29,7 +34,12 @@ impl Error {
         self.0.place().map(|place| (place.excerpt.as_str(), place.span.clone()))
     }
 
-    pub(crate) fn new(message: impl Into<String>) -> Error {
+    pub(crate) fn about(self, key: &'static str) -> Error {
+        Error(self.0.about(key))
+    }
+
+    #[doc(hidden)]
+    pub fn new(message: impl Into<String>) -> Error {
         Error(minolab_input::Error::new(message))
     }
 }

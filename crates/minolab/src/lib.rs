@@ -48,12 +48,14 @@
 //! and free to change.
 #![warn(missing_docs)]
 
-mod array;
+mod definition;
 pub mod draw;
 mod error;
 pub mod fumen;
 mod gallery;
 pub mod job;
+#[doc(hidden)]
+pub mod options;
 pub mod pc;
 mod picture;
 pub mod play;
@@ -63,8 +65,6 @@ pub mod tetravex;
 pub mod tetris;
 pub mod theory;
 
-#[doc(hidden)]
-pub use array::Array;
 pub use error::Error;
 pub use gallery::Gallery;
 pub use minolab_search::{Cancel, Control, Count, Estimate, Progress, Stop, VectorPath, Verdict};

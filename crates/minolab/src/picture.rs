@@ -23,6 +23,21 @@ pub enum PictureFormat {
     Gif,
 }
 
+impl PictureFormat {
+    /// The format of a file whose name has this ending.
+    #[doc(hidden)]
+    pub fn of_ending(ending: &str, animate: bool) -> Result<PictureFormat, &'static str> {
+        match ending.to_ascii_lowercase().as_str() {
+            "svg" if animate => Ok(PictureFormat::AnimatedSvg),
+            "svg" => Ok(PictureFormat::Svg),
+            "png" if animate => Err("a PNG cannot be animated; use .gif or .svg"),
+            "png" => Ok(PictureFormat::Png),
+            "gif" => Ok(PictureFormat::Gif),
+            _ => Err("the name must end in .svg, .png or .gif"),
+        }
+    }
+}
+
 impl Picture {
     #[doc(hidden)]
     pub fn new(still: Canvas, animation: Option<Animation>) -> Picture {

@@ -1,22 +1,9 @@
 //! Checks of settings, whose errors list the valid values.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
 use itertools::Itertools;
 use minolab_input::Error;
 
-pub fn check_range<T: PartialOrd + Display>(
-    key: &str,
-    value: T,
-    valid: RangeInclusive<T>,
-) -> Result<(), Error> {
-    if valid.contains(&value) {
-        return Ok(());
-    }
-    let (low, high) = valid.into_inner();
-    Err(Error::new(format!("`{key}` is {value}, but must be from {low} to {high}")))
-}
+pub use minolab_input::check_range;
 
 /// The entry of `table` that `name` names, in any case and with `_` or a space for `-`.
 pub fn choose<T: Clone>(kind: &str, name: &str, table: &[(&str, T)]) -> Result<T, Error> {

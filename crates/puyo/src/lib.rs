@@ -20,13 +20,4 @@ pub mod tsu;
 pub use board::{Board, Cell, Group, Pop};
 pub use pair::{Alphabet, Color, Direction, Move, Pair};
 
-/// Refuses a setting that is out of range.
-pub fn check_range(
-    name: &str,
-    value: usize,
-    range: std::ops::RangeInclusive<usize>,
-) -> Result<(), minolab_input::Error> {
-    let (least, most) = (range.start(), range.end());
-    let cause = || format!("`{name}` is {value}, but must be from {least} to {most}");
-    range.contains(&value).then_some(()).ok_or_else(|| minolab_input::Error::new(cause()))
-}
+pub use minolab_input::check_range;

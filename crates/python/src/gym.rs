@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 
 use crate::error::{refusal, refuse};
-use crate::jobs::to_json;
+use crate::list::to_json;
 
 #[pyclass(module = "minolab._native")]
 pub struct Gym(gym::Gym);

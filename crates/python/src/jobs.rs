@@ -1,93 +1,141 @@
-//! The facade's jobs, by name.
+//! Running the jobs, whole or in shards, and drawing their reports.
 
-use minolab::job::{self, Job, UsualLimits, Visitor};
-use minolab::{Control, Error, Picture, PictureFormat};
+use std::path::PathBuf;
+
+use minolab::options::Origins;
+use minolab::shard::{Part, Shard};
+use minolab::{PictureFormat, job};
+use minolab_cli::host::{self, Status};
 use minolab_input::from_json;
 use pyo3::prelude::*;
-use serde::Serialize;
+use serde_json::json;
 
-use crate::error::{plain_error, refusal, refuse};
+use crate::error::{refusal, refuse};
 use crate::limits::search;
+use crate::list::{Answer, Listed, find, to_json};
 
-/// A report's JSON, and its warnings.
-pub type Answer = (String, Vec<String>);
-
-pub fn answer<J: Job>(request: &J, report: &J::Report) -> Answer {
-    (to_json(report), request.warnings(report))
-}
-
-/// A job with its types erased.
-#[derive(Clone, Copy)]
-struct Erased {
-    run: fn(&str, &Control) -> Result<Answer, Error>,
-    usual: UsualLimits,
-    picture: fn(&str, &str) -> Result<Option<Picture>, Error>,
-}
-
-fn find(name: &str) -> PyResult<Erased> {
-    struct Finder<'a>(&'a str, Option<Erased>);
-
-    impl Visitor for Finder<'_> {
-        fn visit<J: Job>(&mut self) {
-            if J::NAME == self.0 {
-                self.1 = Some(Erased {
-                    run: |request, control| {
-                        let request = read::<J>(request)?;
-                        Ok(answer(&request, &request.run(control)?))
-                    },
-                    usual: J::USUAL_LIMITS,
-                    picture: |request, report| read::<J>(request)?.picture(&from_json(report)?),
-                });
-            }
-        }
-    }
-
-    let mut finder = Finder(name, None);
-    job::each(&mut finder);
-    finder.1.ok_or_else(|| refuse(format!("there is no job `{name}`")))
-}
-
-/// The user never saw this JSON, so an error names the key and not the line.
-pub fn read<J: Job>(request: &str) -> Result<J, Error> {
-    job::read_request(request).map_err(|error| plain_error(error.message()))
-}
-
-pub fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("a report is plain data")
+fn origins_of(json: &str) -> PyResult<Origins> {
+    from_json(json).map_err(refuse)
 }
 
 /// Runs a job, and returns its report and its warnings.
 #[pyfunction]
-pub fn run(py: Python<'_>, job: &str, request: String, limits: &str) -> PyResult<Answer> {
-    let Erased { run, usual, .. } = find(job)?;
-    search(py, limits, usual, move |control| Ok(run(&request, control)?))
+pub fn run(
+    py: Python<'_>,
+    job: &str,
+    request: String,
+    limits: &str,
+    origins: &str,
+) -> PyResult<Answer> {
+    let (&Listed { run, command, .. }, origins) = (find(job)?, origins_of(origins)?);
+    search(py, limits, command.usual_limits, move |control| {
+        Ok(run(&request, control).map_err(|error| origins.cite(error))?)
+    })
 }
 
-/// The bytes of a report's picture, if the job has one.
+/// Runs a whole job from a checkpoint, which may be none of the `inputs` that it was read from.
+#[pyfunction]
+pub fn resume(
+    py: Python<'_>,
+    job: &str,
+    request: String,
+    limits: &str,
+    origins: &str,
+    checkpoint: PathBuf,
+    inputs: Vec<PathBuf>,
+) -> PyResult<Answer> {
+    let (job, origins) = (find(job)?, origins_of(origins)?);
+    let resume = job.split()?.resume;
+    search(py, limits, job.command.usual_limits, move |control| {
+        let check = || {
+            inputs.iter().try_for_each(|input| host::claim_input(input))?;
+            host::claim_output(&checkpoint)?;
+            host::check_outputs().map(|()| Status::Answered)
+        };
+        host::guarded(check, |_| {})?;
+        resume(&request, &checkpoint, control).map_err(|failure| failure.cited(&origins))
+    })
+}
+
+/// The request that all shards must share: it has a seed, if the job draws at random.
+#[pyfunction]
+pub fn seeded(job: &str, request: &str) -> PyResult<String> {
+    (find(job)?.split()?.seeded)(request).map_err(refusal)
+}
+
+/// Runs shard `index` of `count`, from 1, and returns its part.
+#[pyfunction]
+pub fn run_shard(
+    py: Python<'_>,
+    job: &str,
+    request: String,
+    limits: &str,
+    count: usize,
+    index: usize,
+) -> PyResult<String> {
+    let (job, shard) = (find(job)?, Shard::new(index, count).map_err(refuse)?);
+    let run = job.split()?.run;
+    search(py, limits, job.command.usual_limits, move |control| {
+        Ok(to_json(&run(&request, shard, control)?))
+    })
+}
+
+/// The whole job's report and warnings, from one part of each shard.
+#[pyfunction]
+pub fn merge(py: Python<'_>, job: &str, parts: Vec<String>, limits: &str) -> PyResult<Answer> {
+    let merge = find(job)?.split()?.merge;
+    search(py, limits, job::UsualLimits::default(), move |control| {
+        let parts: Result<Vec<_>, _> = parts.iter().map(|part| Part::parse(part)).collect();
+        Ok(merge(&parts?, control)?)
+    })
+}
+
+/// The bytes of a report's picture, if the job has one, and whether the job ran to its end.
 #[pyfunction]
 pub fn render(
     py: Python<'_>,
     job: &str,
     request: &str,
     report: &str,
-    format: &str,
+    ending: &str,
     animate: bool,
-) -> PyResult<Option<Vec<u8>>> {
-    let format = match (format, animate) {
-        ("svg", false) => PictureFormat::Svg,
-        ("svg", true) => PictureFormat::AnimatedSvg,
-        ("png", false) => PictureFormat::Png,
-        ("png", true) => return Err(refuse("a PNG cannot be animated; use .gif or .svg")),
-        ("gif", _) => PictureFormat::Gif,
-        _ => return Err(refuse("the name must end in .svg, .png or .gif")),
+) -> PyResult<(Option<Vec<u8>>, bool)> {
+    let (format, draw) =
+        (PictureFormat::of_ending(ending, animate).map_err(refuse)?, find(job)?.draw);
+    let render = || {
+        let (picture, is_complete) = draw(request, report)?;
+        Ok((picture.map(|picture| picture.render(format)).transpose()?, is_complete))
     };
-    let picture = find(job)?.picture;
-    py.detach(|| picture(request, report)?.map(|picture| picture.render(format)).transpose())
-        .map_err(refusal)
+    py.detach(render).map_err(refusal::<minolab::Error>)
+}
+
+/// Writes a result as a command that had read `inputs` would, and returns the warnings.
+#[pyfunction]
+pub fn write_file(
+    py: Python<'_>,
+    path: PathBuf,
+    data: &[u8],
+    inputs: Vec<PathBuf>,
+    complete: bool,
+) -> PyResult<Vec<String>> {
+    let mut warnings = Vec::new();
+    let write = || {
+        inputs.iter().try_for_each(|input| host::claim_input(input))?;
+        host::write_file(&path, data).map(|()| Status::answered_if(complete))
+    };
+    py.detach(|| host::guarded(write, |warning| warnings.push(warning.to_owned())))
+        .map_err(refusal)?;
+    Ok(warnings)
 }
 
 /// The JSON Schemas of every job's request and report.
 #[pyfunction]
 pub fn schemas() -> String {
     job::schemas().to_string()
+}
+
+/// Every command with its options, and what each group of them is for.
+#[pyfunction]
+pub fn definitions() -> String {
+    json!({"commands": job::commands(), "groups": job::GROUPS}).to_string()
 }

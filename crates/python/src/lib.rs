@@ -6,8 +6,8 @@ mod error;
 mod gym;
 mod jobs;
 mod limits;
-mod readers;
-mod shards;
+mod list;
+mod read;
 
 use pyo3::prelude::*;
 
@@ -21,11 +21,11 @@ mod _native {
     #[pymodule_export]
     use crate::gym::Gym;
     #[pymodule_export]
-    use crate::jobs::{render, run, schemas};
+    use crate::jobs::{
+        definitions, merge, render, resume, run, run_shard, schemas, seeded, write_file,
+    };
     #[pymodule_export]
-    use crate::readers::{dealers, list_pictures, parse, read_file, write_file};
-    #[pymodule_export]
-    use crate::shards::{merge, resume, run_shard, seeded};
+    use crate::read::{read_boards, read_conditions, read_request};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

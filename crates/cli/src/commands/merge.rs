@@ -1,12 +1,10 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use minolab::job::Job;
-use minolab::shard::{self, Part};
+use minolab::shard::Part;
 
-use super::long::Shown;
-use super::report::is_stdout;
-use crate::door::{DrawnSearch, Failure, Outcome, Output, read_part, warn, write_file};
+use crate::door::{Failure, Outcome, Output, Render, Search, read_part, warn};
+use crate::jobs::{File, Show, listed};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -22,36 +20,30 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<Output>,
     #[command(flatten)]
-    search: DrawnSearch,
+    render: Render,
+    #[command(flatten)]
+    search: Search,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let parts: Vec<Part> = self.files.iter().map(|path| read_part(path)).try_collect()?;
-        let (job, file) = (parts[0].job(), self.files[0].display());
-        minolab::for_each_long_job!(J => if job == J::NAME {
-            return self.merge::<J>(&parts);
-        });
-        Err(Failure::new(format!("{file}: this minolab cannot merge `{job}`")))
-    }
-
-    fn merge<J: Shown>(&self, parts: &[Part]) -> Outcome {
-        let (request, report) =
-            self.search.limits.run(|control| shard::merge::<J>(parts, control))?;
+        let (name, first) = (parts[0].job(), self.files[0].display());
+        let job = listed().iter().find(|job| job.command.job == name);
+        let Some((job, merge)) = job.and_then(|job| Some((job.command, job.merge?))) else {
+            return Err(Failure::new(format!("{first}: this minolab cannot merge `{name}`")));
+        };
+        if self.csv.is_some() && job.params().named("csv").is_none() {
+            return Err(Failure::new(format!("`{name}` has no table for --csv")));
+        }
+        let mut answer = self.search.limits.run(|control| merge(&parts, control))?;
         let unfinished =
             parts.iter().filter(|part| !part.is_complete()).map(Part::shard).join(", ");
         if !unfinished.is_empty() {
             warn(&format!("these shards are not finished: {unfinished}"));
         }
-        request.warnings(&report).iter().for_each(|warning| warn(warning));
-        if !is_stdout(self.csv.as_deref()) {
-            request.show(&report, self.search.json)?;
-        }
-        if let Some(path) = &self.csv {
-            let none = || Failure::new(format!("`{}` has no table for --csv", J::NAME));
-            write_file(path, J::csv(&report).ok_or_else(none)?.as_bytes())?;
-        }
-        self.search.render.report(&request, &report)?;
-        Ok(J::status(&report))
+        let files =
+            Vec::from_iter(self.csv.map(|path| File { option: "csv", path, is_costly: false }));
+        Show { json: self.search.json, render: self.render, files }.all(&mut *answer)
     }
 }

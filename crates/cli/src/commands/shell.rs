@@ -2,11 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use serde_json::json;
 
-use crate::Cli;
 use crate::door::{Failure, Json, Outcome, Status, make_folder, write_file};
 
 #[derive(Debug, clap::Subcommand)]
@@ -33,8 +31,8 @@ Example:
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
-        let mut command = Cli::command().version(env!("CARGO_PKG_VERSION"));
+    pub fn run(self, root: clap::Command) -> Outcome {
+        let mut command = root.version(env!("CARGO_PKG_VERSION"));
         match self {
             Command::Completions { shell, json } => {
                 // The generator panics on a closed pipe, so it gets a buffer.

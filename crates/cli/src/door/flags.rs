@@ -1,4 +1,4 @@
-use super::{Json, Limits, Render};
+use super::{Json, Limits};
 
 // Plain comments, since clap would show a doc comment as the command's own description.
 
@@ -7,17 +7,6 @@ use super::{Json, Limits, Render};
 pub struct Search {
     #[command(flatten)]
     pub json: Json,
-    #[command(flatten)]
-    pub limits: Limits,
-}
-
-// The flags of a search that can draw its report.
-#[derive(Debug, clap::Args)]
-pub struct DrawnSearch {
-    #[command(flatten)]
-    pub json: Json,
-    #[command(flatten)]
-    pub render: Render,
     #[command(flatten)]
     pub limits: Limits,
 }

@@ -3,13 +3,13 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use itertools::Itertools;
-use minolab::job::Job;
+use minolab::job::UsualLimits;
 use minolab::{Cancel, Control, Progress, VectorPath};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use super::files::check_outputs;
-use super::{Failure, fitted_control, warn};
+use super::{Failure, fitted_control};
 
 const QUIET_START: Duration = Duration::from_millis(400);
 /// The status that shells give a program killed by Ctrl-C.
@@ -51,21 +51,32 @@ pub struct Limits {
     /// The command's own default for `memory_limit`.
     #[arg(skip)]
     usual_memory: Option<u64>,
+    /// The machine is measured once, however many searches there are.
+    #[arg(skip)]
+    fitted: OnceLock<Control>,
 }
 
 impl Limits {
-    /// These limits, with the job's usual ones for those that were not given.
-    pub fn of<J: Job>(&self) -> Limits {
-        let usual = J::USUAL_LIMITS;
+    /// These limits, with a job's usual ones for those that were not given.
+    pub fn or(self, usual: UsualLimits) -> Limits {
         let time_limit = self.time_limit.or(usual.time_limit(self.node_limit));
-        Limits { time_limit, usual_memory: usual.memory_limit(), ..self.clone() }
+        Limits { time_limit, usual_memory: usual.memory_limit(), ..self }
     }
 
-    /// Runs a request, and prints its warnings.
-    pub fn answer<J: Job>(&self, request: &J) -> Result<J::Report, Failure> {
-        let report = self.of::<J>().run(|control| request.run(control))?;
-        request.warnings(&report).iter().for_each(|warning| warn(warning));
-        Ok(report)
+    /// Puts a job's usual limits into the help of its flags.
+    pub fn describe_usual(mut command: clap::Command, usual: UsualLimits) -> clap::Command {
+        if let Some(seconds) = usual.time_limit(None).map(|limit| limit.as_secs()) {
+            let help =
+                format!("Stop after this many seconds, with the best so far [default: {seconds}]");
+            command = command.mut_arg("time_limit", |arg| arg.help(help));
+        }
+        if let Some(size) = usual.memory_limit().map(|bytes| bytes as f64 / f64::from(1 << 30)) {
+            let help = format!(
+                "Memory for the search's tables [default: {size}G, or less if that would not fit]"
+            );
+            command = command.mut_arg("memory_limit", |arg| arg.help(help));
+        }
+        command
     }
 
     /// Runs a job under these limits, with Ctrl-C and a progress line.
@@ -73,10 +84,19 @@ impl Limits {
         &self,
         job: impl FnOnce(&Control) -> Result<T, minolab::Error>,
     ) -> Result<T, Failure> {
+        Ok(job(&self.start()?.control)?)
+    }
+
+    /// The same for a job that runs as long as the result is held.
+    pub fn start(&self) -> Result<Running, Failure> {
         check_outputs()?;
         let bar = Arc::new(OnceLock::new());
         let shown = Arc::clone(&bar);
-        let mut control = fitted_control(self.threads.map(usize::from), self.usual_memory)
+        let fit = || fitted_control(self.threads.map(usize::from), self.usual_memory);
+        let mut control = self
+            .fitted
+            .get_or_init(fit)
+            .clone()
             .vector_path(vector_path()?)
             .cancelled_by(&CTRL_C)
             .on_progress(move |progress| show(&shown, progress));
@@ -94,11 +114,19 @@ impl Limits {
             let _ =
                 rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
         }
-        let report = job(&control);
-        if let Some(bar) = bar.get() {
-            bar.finish_and_clear();
-        }
-        Ok(report?)
+        Ok(Running { control, bar })
+    }
+}
+
+/// A search's control, and its progress line.
+pub struct Running {
+    pub control: Control,
+    bar: Arc<OnceLock<ProgressBar>>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.bar.get().inspect(|bar| bar.finish_and_clear());
     }
 }
 

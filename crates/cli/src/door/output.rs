@@ -1,36 +1,13 @@
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-use minolab::job::Job;
 use minolab::{Picture, PictureFormat};
 use serde::Serialize;
 
 use super::files::check_outputs;
+use super::print::finish;
 use super::{Failure, Output, write_file};
-
-/// Writes to standard output through one buffer. A closed pipe is no error.
-pub fn print(body: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    finish(io::stdout().lock(), |out| body(out))
-}
-
-fn finish<W: Write>(
-    stream: W,
-    body: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>,
-) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(1 << 16, stream);
-    match body(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("cannot write the output: {error}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub fn warn(message: &str) {
-    let style = anstyle::AnsiColor::Yellow.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{style}warning{style:#}: {message}");
-}
 
 // The choice between a report for people and one for programs.
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -61,7 +38,7 @@ impl Json {
 }
 
 // The flags of a command that can draw its report.
-#[derive(Clone, Debug, clap::Args)]
+#[derive(Clone, Debug, Default, clap::Args)]
 pub struct Render {
     /// Write a picture (.svg, .png) or an animation (.gif)
     #[arg(long, value_name = "FILE", value_parser = picture_file, help_heading = "Output")]
@@ -87,11 +64,6 @@ impl Render {
         self.write_any(|| draw().map(Some))
     }
 
-    /// As [`Render::write`], with the job's own picture.
-    pub fn report<J: Job>(&self, request: &J, report: &J::Report) -> Result<(), Failure> {
-        self.write_any(|| request.picture(report))
-    }
-
     pub fn is_wanted(&self) -> bool {
         self.render.is_some()
     }
@@ -113,12 +85,5 @@ fn picture_file(name: &str) -> Result<Output, &'static str> {
 }
 
 fn format_of(path: &Path, animate: bool) -> Result<PictureFormat, &'static str> {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("svg") if animate => Ok(PictureFormat::AnimatedSvg),
-        Some("svg") => Ok(PictureFormat::Svg),
-        Some("png") if animate => Err("a PNG cannot be animated; use .gif or .svg"),
-        Some("png") => Ok(PictureFormat::Png),
-        Some("gif") => Ok(PictureFormat::Gif),
-        _ => Err("the name must end in .svg, .png or .gif"),
-    }
+    PictureFormat::of_ending(&path.extension().unwrap_or_default().to_string_lossy(), animate)
 }

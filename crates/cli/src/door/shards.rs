@@ -10,7 +10,7 @@ use super::{
 };
 
 // The flags of a job that splits.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Long jobs")]
 pub struct Shards {
     /// Do only share I of N, and print it as JSON for `minolab merge`
@@ -36,9 +36,9 @@ impl Shards {
 
     pub fn run<J: Long>(&self, request: &J, limits: &Limits) -> Result<Done<J::Report>, Failure> {
         match (self.shard, &self.checkpoint) {
-            (None, None) => limits.answer(request).map(Done::Whole),
+            (None, None) => limits.run(|control| request.run(control)).map(Done::Whole),
             (Some(shard), None) => {
-                print_part(&limits.of::<J>().run(|control| shard::run(request, shard, control))?)
+                print_part(&limits.run(|control| shard::run(request, shard, control))?)
             }
             _ => self.run_watched(request, limits, |_| {}),
         }
@@ -53,11 +53,9 @@ impl Shards {
     ) -> Result<Done<J::Report>, Failure> {
         let (shard, path) = (self.shard.unwrap_or(Shard::WHOLE), self.checkpoint.as_deref());
         let run = |control: &Control| Ok(resume(request, shard, path, control, watch, warn));
-        let (part, unsaved) = limits.of::<J>().run(run)??;
+        let (part, unsaved) = limits.run(run)??;
         if self.shard.is_none() {
-            let report = part.report::<J>(&fitted_control(None, None))?;
-            request.warnings(&report).iter().for_each(|warning| warn(warning));
-            return Ok(Done::Whole(report));
+            return Ok(Done::Whole(part.report::<J>(&fitted_control(None, None))?));
         }
         // A job array may keep nothing but the checkpoint, so it must learn that this is behind.
         let done = print_part(&part)?;

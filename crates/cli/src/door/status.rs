@@ -1,25 +1,8 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-
-/// The exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Answered = 0,
-    WrongSolution = 1,
-    BadInput = 2,
-    LimitReached = 3,
-}
-
-impl Status {
-    pub fn answered_if(complete: bool) -> Status {
-        if complete { Status::Answered } else { Status::LimitReached }
-    }
-
-    pub fn valid_if(valid: bool) -> Status {
-        if valid { Status::Answered } else { Status::WrongSolution }
-    }
-}
+pub use minolab::job::Status;
+use minolab::options::Origins;
 
 pub type Outcome = Result<Status, Failure>;
 
@@ -33,6 +16,14 @@ pub enum Failure {
 impl Failure {
     pub fn new(message: impl Into<String>) -> Failure {
         Failure::Other(message.into())
+    }
+
+    /// Names the file in which a job found an error.
+    pub fn cited(self, origins: &Origins) -> Failure {
+        match self {
+            Failure::Refused(error) => Failure::Refused(origins.cite(error)),
+            other => other,
+        }
     }
 
     /// Prints the failure, with the line at fault underlined.
@@ -67,5 +58,14 @@ impl From<minolab::Error> for Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         Failure::new(error.to_string())
+    }
+}
+
+impl From<Failure> for minolab::Error {
+    fn from(failure: Failure) -> minolab::Error {
+        match failure {
+            Failure::Refused(error) => error,
+            Failure::Other(message) => minolab::Error::new(message),
+        }
     }
 }

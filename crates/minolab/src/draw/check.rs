@@ -6,8 +6,12 @@ use minolab_tetris::{Board, Play};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::picture::{MOVES, TargetOptions};
 use super::{Size, Target};
-use crate::theory::MOST_DRAWN_PLAYS;
+use crate::Control;
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{Args, Options, request};
+use crate::tetris::MOST_DRAWN_PLAYS;
 use crate::{Error, Picture};
 
 /// Ten times what the first answer for the largest board can take.
@@ -21,16 +25,18 @@ pub(super) fn check_length(moves: &str) -> Result<(), Error> {
 }
 
 /// Moves for the contest's evaluator.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = CheckRequest::take_size)]
+#[derive(PartialEq, Eq)]
 pub struct CheckRequest {
-    /// Moves such as `AH3 BJ0`, parted by white space.
-    pub moves: String,
-    /// The picture that they should leave.
+    /// The picture that the moves should leave.
+    #[option(flatten = TargetOptions::if_given, heading = "Picture")]
+    #[option(meaning = ("picture", "The picture that the moves should leave. With none, their board is shown."))]
     pub target: Option<Target>,
+    /// Moves such as `AH3 BJ0`, parted by white space.
+    #[option(read = MOVES, piped)]
+    pub moves: String,
     /// The board, if there is no target.
-    #[serde(default)]
+    #[option(skip, default)]
     pub size: Size,
 }
 
@@ -43,6 +49,11 @@ impl CheckRequest {
     /// Asks only what the moves leave.
     pub fn replay(moves: impl Into<String>, size: Size) -> CheckRequest {
         CheckRequest { moves: moves.into(), target: None, size }
+    }
+
+    fn take_size(&mut self, args: &Args) -> Result<(), Error> {
+        self.size = self.target.as_ref().map_or(Size::read(args)?, Target::size);
+        Ok(())
     }
 
     /// The board that the moves leave, beside all their pieces with the cleared rows kept; and an
@@ -140,4 +151,36 @@ pub fn check(request: &CheckRequest) -> Result<CheckReport, Error> {
         board: board.row_texts(),
         plays,
     })
+}
+
+impl Job for CheckRequest {
+    const NAME: &str = "draw check";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Play moves as the contest's evaluator does, and compare what they leave with any picture.",
+        example: "\
+Examples:
+  echo AH3 BJ0 BJ4 AH0 EL6 | minolab draw check
+  minolab draw solve examples/draw/contest/icon-heart.txt --out heart.moves
+  minolab draw check examples/draw/contest/icon-heart.txt --render heart.gif < heart.moves",
+        python: "draw.check(picture)",
+        doctest: r#"
+>>> check(["****"], moves=solve(["****"]).moves).outcome
+'correct'"#,
+        ..Usage::INSTANT
+    }];
+    const PICTURE: Draw<Self> = Some(|request, _| request.picture());
+    type Report = CheckReport;
+
+    fn run(&self, _: &Control) -> Result<CheckReport, Error> {
+        check(self)
+    }
+
+    fn status(&self, report: &CheckReport) -> Status {
+        Status::valid_if(report.valid)
+    }
+
+    fn describe(&self, report: &CheckReport, out: &mut Text) -> Result<(), Error> {
+        write!(out, "{}", report.output);
+        Ok(())
+    }
 }

@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use minolab_draw::font::{self as engine, Lettering, Look, Outline, Placed};
 use minolab_search::Budget;
 use minolab_tetris::Play;
@@ -5,26 +6,34 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::font::{checked, picture_of};
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{Options, Reader, request};
 use crate::{Control, Count, Error, Picture, Stop};
 
-const MOST_FITS: usize = 100;
 const FITS_PER_LINE: usize = 5;
 
+const OUTLINE: Reader<String> = Reader {
+    in_shell: "Give their file, or -.",
+    in_python: "Give rows, an array or a file.",
+    ..Reader::input("Rows", |arg| Ok(arg.board(['.', '#'])?.source()?.into_text()))
+};
+
 /// An outline to which the seven tetrominoes are to be fitted.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct FitRequest {
     /// Eight lines of up to 15 cells: `#` is wanted, `+` optional and `.` unwanted.
+    #[option(read = OUTLINE, positional)]
     pub outline: String,
-    /// How many of the best silhouettes to find, from 1 to 100.
+    /// How many of the best silhouettes to find.
+    #[option(default = 1, range = 1..=100)]
     pub count: usize,
 }
 
 impl FitRequest {
     /// Asks for the one best fit.
     pub fn new(outline: impl Into<String>) -> FitRequest {
-        FitRequest { outline: outline.into(), count: 1 }
+        FitRequest::with(outline.into())
     }
 }
 
@@ -59,11 +68,10 @@ pub struct FitReport {
 /// # Errors
 /// If the outline is malformed, with the line and column, or the count is out of range.
 pub fn fit(request: &FitRequest, control: &Control) -> Result<FitReport, Error> {
-    if !(1..=MOST_FITS).contains(&request.count) {
-        return Err(Error::new(format!("the count must be from 1 to {MOST_FITS}")));
-    }
+    request.check_ranges()?;
     let budget = Budget::new(control);
-    let found = engine::fit(&Outline::parse(&request.outline)?, request.count, &budget);
+    let outline = Outline::parse(&request.outline).map_err(|error| error.about("outline"))?;
+    let found = engine::fit(&outline, request.count, &budget);
     let fit = |engine::Fit { glyph, wrong_cells }| {
         let engine::Glyph { width, plays } = checked(glyph);
         Fit { wrong_cells, width, plays }
@@ -95,5 +103,50 @@ impl FitReport {
             glyphs: self.fits.iter().enumerate().map(placed).collect(),
             look: Look::default(),
         }
+    }
+}
+
+impl Job for FitRequest {
+    const NAME: &str = "draw glyph";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Fit the seven tetrominoes to an outline, as for the font.",
+        example: "\
+Example:
+  minolab draw glyph examples/draw/outline.txt --count 5 --render fits.png",
+        python: "draw.glyph(outline)",
+        doctest: r#####"
+>>> glyph(["####"] * 8).fits[0]["width"]
+4"#####,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.picture()));
+    const TABLE: Option<&str> = Some("fits");
+    type Report = FitReport;
+
+    fn run(&self, control: &Control) -> Result<FitReport, Error> {
+        fit(self, control)
+    }
+
+    fn status(&self, report: &FitReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &FitReport, out: &mut Text) -> Result<(), Error> {
+        if !report.fits.is_empty() {
+            out.lines(report.terminal_rows());
+            writeln!(
+                out,
+                "\nwrong cells: {}",
+                report.fits.iter().map(|fit| fit.wrong_cells).join(", ")
+            );
+        }
+        match report.stopped {
+            Some(stop) => writeln!(out, "unknown whether there are better fits: {stop}"),
+            None if report.fits.is_empty() => {
+                writeln!(out, "no: the outline is too narrow for seven pieces")
+            }
+            None => {}
+        }
+        Ok(())
     }
 }

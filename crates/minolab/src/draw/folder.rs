@@ -1,13 +1,21 @@
 //! Many pictures in one job, ranked as the contest does.
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use minolab_search::{Budget, Crew, Unit};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::picture::ScanOptions;
+use super::solve::USUAL_LIMITS;
 use super::solve::solve_with;
+use super::train::WEIGHTS;
 use super::{SolveReport, SolveRequest, Target, Weights};
+use crate::definition::{Draw, Job, Status, Text, Usage, UsualLimits};
+use crate::options::Note;
+use crate::options::{Arg, Args, Given, Unread, options, request};
 use crate::shard::{self, Split};
 use crate::{Control, Error, Picture, Stop, Verdict};
 
@@ -15,8 +23,7 @@ use crate::{Control, Error, Picture, Stop, Verdict};
 const NOT_PICTURES: [&str; 6] = ["moves", "old", "md", "json", "svg", "gif"];
 
 /// Whether a file in a folder of pictures is to be read as one, by its name.
-#[doc(hidden)]
-pub fn is_picture_name(path: &Path) -> bool {
+fn is_picture_name(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let ending = path.extension().unwrap_or_default();
     !is_hidden && !NOT_PICTURES.iter().any(|other| ending.eq_ignore_ascii_case(other))
@@ -44,18 +51,17 @@ impl FolderPicture {
 }
 
 /// Pictures to draw one after another. The limits of time and nodes hold for each.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = FolderRequest::note_failed)]
 pub struct FolderRequest {
     /// The pictures.
+    #[option(flatten = FolderOptions::pictures)]
     pub pictures: Vec<FolderPicture>,
     /// The names of files that could not be read as pictures, for the report to repeat.
-    #[serde(default)]
+    #[option(skip, default)]
     pub failed: Vec<String>,
-    /// An estimate from [`train`](super::train), in place of the one that ships. JSON has its file
-    /// in Base64.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// An estimate from `draw train`, in place of the one that ships.
+    #[option(read = WEIGHTS)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>")]
     pub weights: Option<Weights>,
 }
@@ -63,8 +69,57 @@ pub struct FolderRequest {
 impl FolderRequest {
     /// A request for all of `pictures`.
     pub fn new(pictures: Vec<FolderPicture>) -> FolderRequest {
-        FolderRequest { pictures, failed: Vec::new(), weights: None }
+        FolderRequest::with(pictures)
     }
+
+    fn note_failed(&mut self, args: &Args) -> Result<(), Error> {
+        self.failed = args.left_out();
+        Ok(())
+    }
+}
+
+#[options]
+struct FolderOptions {
+    /// A folder of pictures, some files, or pictures of any form by name.
+    #[option(read = Unread::reader("Pictures"), positional)]
+    pictures: Unread,
+    #[option(flatten)]
+    scan: ScanOptions,
+}
+
+impl FolderOptions {
+    /// Leaves out those that cannot be read.
+    fn pictures(self, args: &Args) -> Result<Vec<FolderPicture>, Error> {
+        let (all, mut pictures) = (self.pictures.arg(args), Vec::new());
+        for (name, picture) in named(&all)? {
+            match self.scan.target(all.with(picture).called(&name)) {
+                Ok(target) => pictures.push(FolderPicture::new(name, target)),
+                Err(error) => args.note(Note::LeftOut(name, error)),
+            }
+        }
+        Ok(pictures)
+    }
+}
+
+fn named(pictures: &Arg) -> Result<Vec<(String, Given)>, Error> {
+    if let Given::Map(named) = &pictures.given {
+        return Ok(named.clone());
+    }
+    let paths: Vec<PathBuf> = pictures.several().iter().map(Arg::as_path).try_collect()?;
+    let file =
+        |name: &OsStr, path: &Path| (name.display().to_string(), Given::File(path.to_owned()));
+    if let [folder] = &paths[..]
+        && let Some(files) = pictures.args.files.folder(folder, is_picture_name)?
+    {
+        if files.is_empty() {
+            return Err(Error::new(format!("{} has no pictures", folder.display())));
+        }
+        return Ok(files
+            .iter()
+            .map(|path| file(path.file_name().unwrap_or_default(), path))
+            .collect());
+    }
+    Ok(paths.iter().map(|path| file(path.as_os_str(), path)).collect())
 }
 
 /// How one picture of a folder fared.
@@ -187,5 +242,65 @@ impl Split for FolderRequest {
 
     fn is_final(score: &Score) -> bool {
         score.report.stopped != Some(Stop::Cancelled)
+    }
+}
+
+impl Job for FolderRequest {
+    const NAME: &str = "draw folder";
+    const USAGES: &[Usage] = &[Usage {
+        command: Some("draw solve"),
+        about: "\
+Draw many pictures, with the limits holding for each.
+
+A picture that cannot be read is a warning, and its name is in `failed`.",
+        python: "draw.folder(pictures)",
+        doctest: r#"
+>>> folder({"bar": ["****"], "box": ["**", "**"]}).count
+2"#,
+        ..Usage::SEARCH
+    }];
+    const USUAL_LIMITS: UsualLimits = USUAL_LIMITS;
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    const TABLE: Option<&str> = Some("pictures");
+    type Report = FolderReport;
+
+    fn run(&self, control: &Control) -> Result<FolderReport, Error> {
+        folder(self, control)
+    }
+
+    fn status(&self, report: &FolderReport) -> Status {
+        if report.failed.is_empty() {
+            Status::answered_if(report.complete)
+        } else {
+            Status::BadInput
+        }
+    }
+
+    fn describe(&self, report: &FolderReport, out: &mut Text) -> Result<(), Error> {
+        let names = report.pictures.iter().map(|score| score.name.chars().count());
+        let widest = names.fold("picture".len(), usize::max);
+        let figure =
+            |number: Option<usize>| number.map_or("-".to_owned(), |number| number.to_string());
+        writeln!(out, "{:widest$}  bound  moves     time", "picture");
+        for Score { name, previous, seconds, report } in &report.pictures {
+            let notes = [
+                report.optimal.then(|| "optimal".to_owned()),
+                previous.filter(|_| *previous != report.count).map(|count| format!("was {count}")),
+                report.reason.as_ref().map(|reason| format!("no: {reason}")),
+                (report.verdict == Verdict::Unknown).then(|| "unknown".to_owned()),
+            ];
+            let (bound, moves) = (figure(report.lower_bound), figure(report.count));
+            let notes = notes.into_iter().flatten().join(", ");
+            let line = format!("{name:widest$}  {bound:>5}  {moves:>5}  {seconds:>5.1} s  {notes}");
+            writeln!(out, "{}", line.trim_end());
+        }
+        let FolderReport { solved, optimal, count, lower_bound, pictures, .. } = report;
+        writeln!(out, "{:widest$}  {lower_bound:>5}  {count:>5}", "total");
+        writeln!(
+            out,
+            "\n{solved} of {} pictures drawn, {optimal} of them optimally",
+            pictures.len()
+        );
+        Ok(())
     }
 }

@@ -18,15 +18,15 @@ mod check;
 mod fit;
 mod folder;
 mod font;
+mod picture;
 mod solve;
 mod target;
 mod train;
 
 pub use check::{CheckOutcome, CheckReport, CheckRequest, check};
 pub use fit::{Fit, FitReport, FitRequest, fit};
-pub use folder::{FolderPicture, FolderReport, FolderRequest, Score, folder, is_picture_name};
+pub use folder::{FolderPicture, FolderReport, FolderRequest, Score, folder};
 pub use font::{FontReport, FontRequest, FontStyle, Glyph, font};
-pub(crate) use solve::USUAL_LIMITS;
 pub use solve::{SolveReport, SolveRequest, solve};
 pub use target::{Scan, Size, Target};
 pub use train::{TrainReport, TrainRequest, Weights, train};

@@ -11,26 +11,28 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::check::check_length;
+use super::picture::{MOVES, TargetOptions};
+use super::train::WEIGHTS;
 use super::{CheckRequest, Target, Weights};
-use crate::job::UsualLimits;
+use crate::definition::{Draw, Job, Status, Text, Usage, UsualLimits};
+use crate::options::request;
 use crate::{Control, Count, Error, Picture, Stop, Verdict};
 
 /// Most pictures are never proved optimal. With these tables the process stays under 2 GiB.
-pub(crate) const USUAL_LIMITS: UsualLimits = UsualLimits::new(10, Some(1536 << 20));
+pub(super) const USUAL_LIMITS: UsualLimits = UsualLimits::new(10, Some(1536 << 20));
 
 /// A picture to draw with as few pieces as possible.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct SolveRequest {
     /// The picture and its board.
+    #[option(flatten = TargetOptions::target, heading = "Picture")]
     pub target: Target,
     /// Moves that already draw it. The answer is never longer.
-    #[serde(default)]
+    #[option(read = MOVES)]
     pub improve: Option<String>,
-    /// An estimate from [`train`](super::train), in place of the one that ships. JSON has its file
-    /// in Base64.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// An estimate from `draw train`, in place of the one that ships.
+    #[option(read = WEIGHTS)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>")]
     pub weights: Option<Weights>,
 }
@@ -38,7 +40,7 @@ pub struct SolveRequest {
 impl SolveRequest {
     /// A search from nothing.
     pub fn new(target: Target) -> SolveRequest {
-        SolveRequest { target, improve: None, weights: None }
+        SolveRequest::with(target)
     }
 }
 
@@ -131,10 +133,6 @@ fn known_moves(well: Well, stack: &[Row], moves: &str) -> Result<Vec<Move>, Erro
 }
 
 impl SolveReport {
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        Vec::from_iter(self.target.rows.is_empty().then(|| "the picture is blank".to_owned()))
-    }
-
     /// The drawing and its animation, as [`CheckRequest::picture`]; or the target, if there is none.
     ///
     /// # Errors
@@ -165,5 +163,58 @@ impl SolveReport {
             None => Board::from_blocks(well.width(), blocks.collect()),
         };
         Ok(picture::board_grid(&board, 1))
+    }
+}
+
+impl Job for SolveRequest {
+    const NAME: &str = "draw solve";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find the shortest drops that leave a picture.",
+        example: "\
+The picture may be a folder of pictures. The limits then hold for each, and only such a job takes
+--shard and --checkpoint.
+
+Examples:
+  minolab draw solve examples/draw/contest/icon-heart.txt --render heart.gif
+  minolab draw solve --text HI --width 10
+  minolab draw solve logo.png --mend --time-limit 30
+  minolab draw solve examples/draw/contest --out answers --time-limit 1.5",
+        python: "draw.solve(picture)",
+        doctest: r#"
+>>> report = solve(["**", "**    ***", "   **", "   **"])
+>>> report.count, report.optimal
+(5, True)"#,
+        ..Usage::SEARCH
+    }];
+    const USUAL_LIMITS: UsualLimits = USUAL_LIMITS;
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    type Report = SolveReport;
+
+    fn run(&self, control: &Control) -> Result<SolveReport, Error> {
+        solve(self, control)
+    }
+
+    fn warnings(&self, report: &SolveReport) -> Vec<String> {
+        Vec::from_iter(report.target.rows.is_empty().then(|| "the picture is blank".to_owned()))
+    }
+
+    fn status(&self, report: &SolveReport) -> Status {
+        Status::answered_if(report.verdict != Verdict::Unknown)
+    }
+
+    fn describe(&self, report: &SolveReport, out: &mut Text) -> Result<(), Error> {
+        out.lines(report.terminal_rows()?);
+        let bound = report.lower_bound.unwrap_or(0);
+        let stopped = report.stopped.map(|stop| format!(" ({stop})")).unwrap_or_default();
+        match (report.count, &report.reason) {
+            (Some(count), _) if report.optimal => writeln!(out, "\nyes: {count} moves, optimal"),
+            (Some(count), _) => {
+                writeln!(out, "\nyes: {count} moves; at least {bound} are needed{stopped}")
+            }
+            (None, Some(reason)) => writeln!(out, "\nno: {reason}"),
+            (None, None) => writeln!(out, "\nunknown: at least {bound} moves are needed{stopped}"),
+        }
+        out.lines(&report.moves);
+        Ok(())
     }
 }

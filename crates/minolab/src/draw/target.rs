@@ -5,15 +5,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::options::request;
 
 /// A board's size. What is not given is the contest's 9 by 20, but a fumen is 10 wide.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(Copy, PartialEq, Eq)]
 pub struct Size {
-    /// Columns, from 1 to 64.
+    /// The board's columns. By default 9, or 10 for a fumen.
+    #[option(range = 1..=64)]
     pub width: Option<usize>,
-    /// Rows, from 1 to 255.
+    /// The board's rows. By default 20.
+    #[option(range = 1..=255)]
     pub height: Option<usize>,
 }
 

@@ -8,9 +8,11 @@ use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::options::{Reader, request};
 use crate::{Control, Count, Error, Stop};
 
 /// A learned estimate that guides [`solve`](super::solve). Poor weights cost moves, never truth.
+/// JSON has its file in Base64.
 #[derive(Clone)]
 pub struct Weights(pub(super) Arc<Estimate>);
 
@@ -48,16 +50,19 @@ impl fmt::Debug for Weights {
     }
 }
 
+pub(super) const WEIGHTS: Reader<Weights> =
+    Reader::input("File", |arg| arg.parse_bytes(Weights::from_bytes));
+
 /// An estimate to learn from random pictures.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct TrainRequest {
-    /// The one width to learn, from 4 to 10; or nothing, for an estimate that serves any width.
+    /// The one width to learn, from 4 to 10. By default the estimate serves any width.
     pub width: Option<usize>,
     /// The moves to learn from.
+    #[option(default = 2_000_000)]
     pub steps: u64,
-    /// The same seed gives the same weights on every machine. One is chosen if none is given.
+    /// The seed, which gives the same weights on every machine. By default a fresh one.
     pub seed: Option<u64>,
 }
 

@@ -5,7 +5,10 @@ use minolab_tetris::fumen::{MOST_PAGES, Page, encode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ShowRequest, decode_all, show};
+use super::read::{FUMENS, decode_all};
+use super::{ShowRequest, show};
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::request;
 use crate::pc::Rules;
 use crate::{Control, Error, Picture, Stop};
 
@@ -27,23 +30,23 @@ pub enum Edit {
 }
 
 /// Asks for an edit of some fumens.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct EditRequest {
     /// What to do.
     pub edit: Edit,
-    /// Fumens, or links to them.
+    /// The fumens.
+    #[option(read = FUMENS, positional, repeated)]
     pub fumens: Vec<String>,
     /// The moves by which glued pieces must be playable.
-    #[serde(default)]
+    #[option(flatten, default, without = ["hold"])]
     pub rules: Rules,
 }
 
 impl EditRequest {
     /// A request under SRS with soft drop.
     pub fn new(edit: Edit, fumens: Vec<String>) -> EditRequest {
-        EditRequest { edit, fumens, rules: Rules::default() }
+        EditRequest::with(edit, fumens)
     }
 }
 
@@ -60,10 +63,6 @@ pub struct EditReport {
 }
 
 impl EditReport {
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        Vec::from_iter(self.stopped.map(|stop| format!("{stop}; there may be more readings")))
-    }
-
     /// Every page of the fumens made.
     pub fn picture(&self) -> Result<Picture, Error> {
         Ok(show(&ShowRequest::new(self.fumens.clone()))?.gallery()?.picture())
@@ -108,4 +107,95 @@ pub fn edit(request: &EditRequest, control: &Control) -> Result<EditReport, Erro
         complete: stopped.is_none(),
         stopped,
     })
+}
+
+impl Job for EditRequest {
+    const NAME: &str = "fumen edit";
+    const USAGES: &[Usage] = &[
+        Usage {
+            command: Some("fumen split"),
+            about: "Make a fumen of each page.",
+            example: "\
+Example:
+  minolab fumen split v115@vhFRQJUGJKJJvMJTNJGBJ",
+            python: "fumen.split(fumens)",
+            doctest: r#"
+>>> len(split("v115@vhBRQJUGJ").fumens)
+2"#,
+            adjust: |params| params.with("edit", "split").without(["edit", "drop", "kicks"]),
+            ..Usage::INSTANT
+        },
+        Usage {
+            command: Some("fumen join"),
+            about: "Make one fumen of all the pages.",
+            example: "\
+Example:
+  minolab fumen join v115@vhARQJ v115@vhAUGJ",
+            python: "fumen.join(fumens)",
+            doctest: r#"
+>>> join(split("v115@vhBRQJUGJ").fumens).fumens
+['v115@vhBRQJUGJ']"#,
+            adjust: |params| params.with("edit", "join").without(["edit", "drop", "kicks"]),
+            ..Usage::INSTANT
+        },
+        Usage {
+            command: Some("fumen mirror"),
+            about: "Mirror each fumen, with L and J swapped, and S and Z.",
+            example: "\
+Example:
+  minolab fumen mirror v115@vhFRQJUGJKJJvMJTNJGBJ",
+            python: "fumen.mirror(fumens)",
+            doctest: r#"
+>>> mirror(mirror("v115@vhBRQJUGJ").fumens).fumens
+['v115@vhBRQJUGJ']"#,
+            adjust: |params| params.with("edit", "mirror").without(["edit", "drop", "kicks"]),
+            ..Usage::INSTANT
+        },
+        Usage {
+            command: Some("fumen glue"),
+            about: "Turn a coloured page into a piece a page, once for each way to play it.",
+            example: "\
+Example:
+  minolab fumen unglue v115@vhFRQJUGJKJJvMJTNJGBJ | minolab fumen glue -",
+            python: "fumen.glue(fumens)",
+            doctest: r#"
+>>> len(show(glue(unglue("v115@vhBRQJUGJ").fumens).fumens).pages)
+2"#,
+            adjust: |params| params.with("edit", "glue").without(["edit"]),
+            ..Usage::SEARCH
+        },
+        Usage {
+            command: Some("fumen unglue"),
+            about: "Turn a piece a page into one coloured page.",
+            example: "\
+Example:
+  minolab fumen unglue v115@vhFRQJUGJKJJvMJTNJGBJ",
+            python: "fumen.unglue(fumens)",
+            doctest: r#"
+>>> len(show(unglue("v115@vhBRQJUGJ").fumens).pages)
+1"#,
+            adjust: |params| params.with("edit", "unglue").without(["edit", "drop", "kicks"]),
+            ..Usage::INSTANT
+        },
+    ];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    const TABLE: Option<&str> = Some("fumens");
+    type Report = EditReport;
+
+    fn run(&self, control: &Control) -> Result<EditReport, Error> {
+        edit(self, control)
+    }
+
+    fn warnings(&self, report: &EditReport) -> Vec<String> {
+        Vec::from_iter(report.stopped.map(|stop| format!("{stop}; there may be more readings")))
+    }
+
+    fn status(&self, report: &EditReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &EditReport, out: &mut Text) -> Result<(), Error> {
+        out.lines(&report.fumens);
+        Ok(())
+    }
 }

@@ -1,9 +1,13 @@
+use itertools::Itertools;
 use minolab_tetris::picture::painted_grid;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::decode_all;
-use crate::pc::problem::board_of;
+use super::read::{FUMENS, decode_all};
+use crate::Control;
+use crate::definition::{Draw, Job, Text, Usage};
+use crate::options::request;
+use crate::pc::board_of;
 use crate::tetris::Play;
 use crate::{Error, Gallery};
 
@@ -22,11 +26,11 @@ pub struct Page {
 }
 
 /// Asks what some fumens hold.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct ShowRequest {
-    /// The fumens, or links to them.
+    /// The fumens.
+    #[option(read = FUMENS, positional, repeated)]
     pub fumens: Vec<String>,
 }
 
@@ -75,5 +79,38 @@ impl ShowReport {
             ))
         };
         (1..).zip(&self.pages).map(panel).collect::<Result<_, Error>>().map(Gallery)
+    }
+}
+
+impl Job for ShowRequest {
+    const NAME: &str = "fumen show";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Draw every page.",
+        example: "\
+Example:
+  minolab fumen show v115@vhFRQJUGJKJJvMJTNJGBJ --render pages.gif",
+        python: "fumen.show(fumens)",
+        doctest: r#"
+>>> show("v115@vhARQJ").pages[0]["piece"]["piece"]
+'I'"#,
+        ..Usage::INSTANT
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.gallery()?.picture()));
+    const TABLE: Option<&str> = Some("pages");
+    type Report = ShowReport;
+
+    fn run(&self, _: &Control) -> Result<ShowReport, Error> {
+        show(self)
+    }
+
+    fn describe(&self, report: &ShowReport, out: &mut Text) -> Result<(), Error> {
+        write!(out, "{}", report.gallery()?.terminal(usize::MAX));
+        let comments = (1..).zip(report.pages.iter().map(|page| &page.comment));
+        for (number, comment) in comments.dedup_by(|before, after| before.1 == after.1) {
+            if !comment.is_empty() {
+                writeln!(out, "{number}. {}", comment.replace(char::is_control, " "));
+            }
+        }
+        Ok(())
     }
 }

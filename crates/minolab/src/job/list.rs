@@ -1,174 +1,79 @@
 //! The one list of jobs.
 
-use super::{Job, UsualLimits, Visitor};
-use crate::tetris::View;
-use crate::{Control, Error, Picture, draw, fumen, pc, play, puyo, tetravex, tetris, theory};
+use super::Visitor;
+use crate::{draw, fumen, pc, play, puyo, tetravex, tetris, theory};
 
-pub trait Sealed {}
+/// The first words that commands share, which are also Python's modules.
+#[doc(hidden)]
+pub const GROUPS: [(&str, &str); 8] = [
+    ("pc", "Perfect clears, setups and spins over sets of queues"),
+    ("fumen", "Show, split, join, mirror, glue and unglue fumens"),
+    ("tetris", "Tetris on any board, with any pieces"),
+    ("draw", "Draw a picture with the fewest falling pieces"),
+    ("deal", "Deal pieces, compare dealers, or read a message hidden in a deal"),
+    ("bot", "Run, train and connect Tetris bots"),
+    ("puyo", "Puyo Puyo: chains, puzzles, exact games and the lookahead theorems"),
+    ("tetravex", "Tetravex: solving, counting, generating, and the reduction from 1-in-3-SAT"),
+];
 
-/// Each row is a name, a request and its report, the function between them, and any picture,
-/// warnings and usual limits.
-macro_rules! jobs {
-    ($(
-        $name:literal: $request:ty => $report:ty, $run:expr $(, $draw:expr)?
-        $(=> warnings: $warn:expr)? $(=> limits: $limits:expr)?;
-    )*) => {
-        $(
-            impl Sealed for $request {}
+/// Shows `visitor` every job.
+pub fn each(visitor: &mut impl Visitor) {
+    visitor.visit_long::<pc::PercentRequest>();
+    visitor.visit_long::<pc::PathRequest>();
+    visitor.visit::<pc::MinimalsRequest>();
+    visitor.visit::<pc::SavesRequest>();
+    visitor.visit::<pc::ChanceRequest>();
+    visitor.visit::<pc::CoverRequest>();
+    visitor.visit::<pc::SetupRequest>();
+    visitor.visit::<pc::RenRequest>();
+    visitor.visit::<pc::SpinRequest>();
 
-            impl Job for $request {
-                const NAME: &'static str = $name;
-                $(const USUAL_LIMITS: UsualLimits = $limits;)?
-                type Report = $report;
+    visitor.visit::<fumen::ShowRequest>();
+    visitor.visit::<fumen::EditRequest>();
 
-                fn run(&self, control: &Control) -> Result<$report, Error> {
-                    let run: fn(&Self, &Control) -> Result<$report, Error> = $run;
-                    run(self, control)
-                }
+    visitor.visit::<tetris::SolveRequest>();
+    visitor.visit::<tetris::CheckRequest>();
+    visitor.visit::<tetris::ShowRequest>();
+    visitor.visit::<tetris::PerftRequest>();
+    visitor.visit::<theory::ReduceRequest>();
+    visitor.visit::<theory::DecodeRequest>();
+    visitor.visit::<theory::GadgetRequest>();
 
-                $(fn warnings(&self, report: &$report) -> Vec<String> {
-                    let warn: fn(&Self, &$report) -> Vec<String> = $warn;
-                    warn(self, report)
-                })?
+    visitor.visit::<draw::SolveRequest>();
+    visitor.visit_long::<draw::FolderRequest>();
+    visitor.visit::<draw::CheckRequest>();
+    visitor.visit::<draw::FitRequest>();
+    visitor.visit::<draw::FontRequest>();
 
-                fn picture(&self, report: &$report) -> Result<Option<Picture>, Error> {
-                    type Draw = fn(&$request, &$report) -> Result<Picture, Error>;
-                    let draw: &[Draw] = &[$($draw)?];
-                    draw.first().map(|draw| draw(self, report)).transpose()
-                }
-            }
-        )*
+    visitor.visit::<play::DealRequest>();
+    visitor.visit::<play::DealersRequest>();
+    visitor.visit_long::<play::CompareRequest>();
+    visitor.visit::<play::MessageRequest>();
+    visitor.visit::<play::ReplayRequest>();
+    visitor.visit::<play::ExportRequest>();
+    visitor.visit::<play::TrialRequest>();
+    visitor.visit::<play::TrainRequest>();
 
-        /// Shows `visitor` every job.
-        pub fn each(visitor: &mut impl Visitor) {
-            $(visitor.visit::<$request>();)*
-        }
-    };
-}
+    visitor.visit::<puyo::Puzzle>();
+    visitor.visit::<puyo::NazoRequest>();
+    visitor.visit::<puyo::GenerateRequest>();
+    visitor.visit::<puyo::SolitaireRequest>();
+    visitor.visit::<puyo::SuggestRequest>();
+    visitor.visit::<puyo::UrlRequest>();
+    visitor.visit::<puyo::SpeedRequest>();
+    visitor.visit::<puyo::BoundsRequest>();
+    visitor.visit::<puyo::DuelRequest>();
+    visitor.visit::<puyo::GameRequest>();
+    visitor.visit::<puyo::Certificate>();
+    visitor.visit_long::<puyo::TableRequest>();
+    visitor.visit::<puyo::SurviveRequest>();
 
-jobs! {
-    "pc percent": pc::PercentRequest => pc::PercentReport, pc::percent,
-        |_, report| Ok(report.view()?.picture())
-        => warnings: |_, report| report.setting.warnings.clone();
-    "pc path": pc::PathRequest => pc::PathReport, pc::path,
-        |_, report| Ok(report.gallery(false)?.picture())
-        => warnings: |_, report| report.setting.warnings.clone();
-    "pc minimals": pc::MinimalsRequest => pc::MinimalsReport, pc::minimals,
-        |_, report| Ok(report.gallery(0)?.picture())
-        => warnings: |_, report| report.setting.warnings.clone();
-    "pc saves": pc::SavesRequest => pc::SavesReport, pc::saves
-        => warnings: |_, report| report.setting.warnings.clone();
-    "pc chance": pc::ChanceRequest => pc::ChanceReport, pc::chance,
-        |_, report| Ok(report.gallery()?.picture())
-        => warnings: |_, report| report.setting.warnings.clone();
-    "pc cover": pc::CoverRequest => pc::CoverReport, pc::cover,
-        |_, report| Ok(report.gallery()?.picture())
-        => warnings: |_, report| report.warnings.clone();
-    "pc setup": pc::SetupRequest => pc::SetupReport, pc::setup,
-        |_, report| Ok(report.gallery()?.picture())
-        => warnings: |_, report| report.warnings.clone();
-    "pc ren": pc::RenRequest => pc::RenReport, pc::ren,
-        |_, report| Ok(report.view()?.picture());
-    "pc spin": pc::SpinRequest => pc::SpinReport, pc::spin,
-        |_, report| Ok(report.gallery()?.picture());
-
-    "fumen show": fumen::ShowRequest => fumen::ShowReport,
-        |request, _| fumen::show(request),
-        |_, report| Ok(report.gallery()?.picture());
-    "fumen edit": fumen::EditRequest => fumen::EditReport, fumen::edit,
-        |_, report| report.picture()
-        => warnings: |_, report| report.warnings();
-
-    "tetris solve": tetris::SolveRequest => tetris::SolveReport, tetris::solve,
-        |request, report| {
-            Ok(View::new(&request.puzzle, report.line(), &report.verdict.to_string())?.picture())
-        };
-    "tetris check": tetris::CheckRequest => tetris::CheckReport, tetris::check,
-        |request, report| {
-            Ok(View::new(&request.puzzle, &request.plays, &report.to_string())?.picture())
-        };
-    "tetris perft": tetris::PerftRequest => tetris::PerftReport, tetris::perft;
-    "tetris reduce": theory::ReduceRequest => theory::ReduceReport, theory::reduce,
-        |_, report| report.picture();
-    "tetris decode": theory::DecodeRequest => theory::DecodeReport, theory::decode,
-        |request, report| report.picture(request);
-    "tetris gadget": theory::GadgetRequest => theory::GadgetReport, theory::gadget,
-        |_, report| report.picture();
-
-    "draw solve": draw::SolveRequest => draw::SolveReport, draw::solve,
-        |_, report| report.picture()
-        => warnings: |_, report| report.warnings()
-        => limits: draw::USUAL_LIMITS;
-    "draw folder": draw::FolderRequest => draw::FolderReport, draw::folder,
-        |_, report| report.picture()
-        => limits: draw::USUAL_LIMITS;
-    "draw check": draw::CheckRequest => draw::CheckReport,
-        |request, _| draw::check(request),
-        |request, _| request.picture();
-    "draw glyph": draw::FitRequest => draw::FitReport, draw::fit,
-        |_, report| Ok(report.picture());
-    "font": draw::FontRequest => draw::FontReport,
-        |request, _| draw::font(request),
-        |_, report| Ok(report.picture());
-
-    "deal": play::DealRequest => play::DealReport, play::deal,
-        |_, report| Ok(play::pieces_picture(&report.pieces, &report.summary.dealer))
-        => warnings: |request, report| request.summary_warnings(&report.summary);
-    "deal compare": play::CompareRequest => play::CompareReport, play::compare,
-        |_, report| Ok(report.picture())
-        => warnings: |_, report| play::with_stop(&[], report.stopped);
-    "bot run": play::TrialRequest => play::TrialReport, play::trial
-        => warnings: |_, report| play::with_stop(&[], report.stopped);
-    "bot train": play::TrainRequest => play::TrainReport, play::train,
-        |_, report| Ok(report.picture())
-        => warnings: |_, report| play::with_stop(&[], report.stopped);
-    "replay": play::ReplayRequest => play::ReplayReport,
-        |request, _| Ok(play::Replay::read(&request.recording)?.report()),
-        |request, _| {
-            let mut replay = play::Replay::read(&request.recording)?;
-            Ok(replay.picture(replay.length_ms()))
-        }
-        => warnings: |_, report| report.warnings();
-    "export": play::ExportRequest => play::ExportReport, play::export
-        => warnings: |_, report| play::with_stop(&report.warnings, report.stopped);
-
-    "puyo chain": puyo::Puzzle => puyo::ChainReport,
-        |puzzle, _| puyo::chain(puzzle),
-        |_, report| report.picture();
-    "puyo nazo": puyo::NazoRequest => puyo::NazoReport, puyo::nazo,
-        |_, report| report.picture();
-    "puyo generate": puyo::GenerateRequest => puyo::GenerateReport, puyo::generate,
-        |_, report| report.picture()
-        => limits: puyo::GenerateRequest::LIMITS;
-    "puyo suggest": puyo::SuggestRequest => puyo::SuggestReport, puyo::suggest,
-        |_, report| report.picture();
-    "puyo build": puyo::SolitaireRequest => puyo::SolitaireReport, puyo::solitaire,
-        |_, report| report.picture();
-    "puyo duel": puyo::DuelRequest => puyo::DuelReport, puyo::duel,
-        |_, report| report.picture();
-    "puyo survive": puyo::SurviveRequest => puyo::SurviveReport, puyo::survive,
-        |_, report| report.picture();
-    "puyo bounds": puyo::BoundsRequest => puyo::BoundsReport, |request, _| puyo::bounds(request);
-    "puyo game": puyo::GameRequest => puyo::GameReport, puyo::game;
-    "puyo verify": puyo::Certificate => puyo::VerifyReport, puyo::verify;
-    "puyo table": puyo::TableRequest => puyo::TableReport, puyo::table;
-    "puyo speed": puyo::SpeedRequest => puyo::SpeedReport, puyo::speed;
-
-    "tetravex solve": tetravex::SolveRequest => tetravex::SolveReport, tetravex::solve,
-        |request, report| report.picture(&request.puzzle);
-    "tetravex count": tetravex::CountRequest => tetravex::CountReport, tetravex::count;
-    "tetravex check": tetravex::CheckRequest => tetravex::CheckReport,
-        |request, _| tetravex::check(request);
-    "tetravex generate": tetravex::GenerateRequest => tetravex::GenerateReport, tetravex::generate,
-        |_, report| report.picture();
-    "tetravex convert": tetravex::ConvertRequest => tetravex::ConvertReport, tetravex::convert,
-        |request, _| request.puzzle.picture()
-        => warnings: |_, report| report.warnings();
-    "tetravex reduce": tetravex::ReduceRequest => tetravex::ReduceReport, tetravex::reduce,
-        |request, report| report.picture(request);
-    "tetravex decode": tetravex::DecodeRequest => tetravex::DecodeReport,
-        |request, _| tetravex::decode(request),
-        |request, report| report.picture(request);
-    "tetravex phase": tetravex::PhaseRequest => tetravex::PhaseReport, tetravex::phase,
-        |_, report| report.picture();
+    visitor.visit::<tetravex::SolveRequest>();
+    visitor.visit_long::<tetravex::CountRequest>();
+    visitor.visit::<tetravex::CheckRequest>();
+    visitor.visit::<tetravex::GenerateRequest>();
+    visitor.visit::<tetravex::ReduceRequest>();
+    visitor.visit::<tetravex::DecodeRequest>();
+    visitor.visit_long::<tetravex::PhaseRequest>();
+    visitor.visit::<tetravex::ConvertRequest>();
 }

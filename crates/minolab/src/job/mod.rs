@@ -11,49 +11,22 @@
 //! # Ok::<(), minolab::Error>(())
 //! ```
 
-mod limits;
+mod command;
 mod list;
+mod visitor;
 
-use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use schemars::{SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
-pub use limits::UsualLimits;
-pub use list::each;
+#[doc(hidden)]
+pub use command::{Command, commands};
+pub use list::{GROUPS, each};
+pub use visitor::Visitor;
 
-use crate::{Control, Error, Picture};
-
-/// A request that can be run. Only this crate implements it.
-pub trait Job:
-    Serialize + DeserializeOwned + JsonSchema + Send + Sync + list::Sealed + 'static
-{
-    /// The job's name, which is as a rule its command.
-    const NAME: &'static str;
-
-    /// The limits of a run that is given none.
-    const USUAL_LIMITS: UsualLimits = UsualLimits::NONE;
-
-    /// What the job answers.
-    type Report: Serialize + DeserializeOwned + JsonSchema + Send + Sync + 'static;
-
-    /// Does the job.
-    fn run(&self, control: &Control) -> Result<Self::Report, Error>;
-
-    /// A sentence for each thing in this request's report that its user could overlook.
-    fn warnings(&self, _report: &Self::Report) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The picture of this request's report, if the job has one.
-    fn picture(&self, report: &Self::Report) -> Result<Option<Picture>, Error>;
-}
-
-/// Is shown every job's type by [`each`].
-pub trait Visitor {
-    /// Takes note of one job.
-    fn visit<J: Job>(&mut self);
-}
+use crate::Error;
+pub use crate::definition::{Job, UsualLimits};
+#[doc(hidden)]
+pub use crate::definition::{Row, Status, Text, Usage, with_stop};
 
 /// Reads a request from JSON. An error names the line and the key.
 pub fn read_request<J: Job>(json: &str) -> Result<J, Error> {

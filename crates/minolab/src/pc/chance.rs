@@ -7,26 +7,33 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Prepared;
-use super::solution::share;
+use super::solution::percentage;
+use super::text::{rate_row, write_rate, write_setting};
 use super::{Problem, Setting};
+use crate::definition::{Draw, Job, Row, Status, Text, Usage};
+use crate::options::request;
 use crate::tetris::Play;
 use crate::{Control, Error, Gallery, Stop};
 
 /// Asks for the success rate of a player who knows the pattern but sees only a few pieces.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct ChanceRequest {
-    /// The board and the queues. With hold, a queue's first piece is in the hold box.
+    /// The board and the queues.
+    #[option(flatten)]
     pub problem: Problem,
-    /// The pieces seen besides the falling one and the held one.
+    /// The pieces seen besides the falling one and the held one, which is the queue's first.
+    #[option(default = 5, short = 'n', alias = "previews")]
     pub preview: usize,
+    /// How many to draw and list.
+    #[option(default = 8)]
+    show: usize,
 }
 
 impl ChanceRequest {
     /// A request for a player with so many previews.
     pub fn new(problem: Problem, preview: usize) -> ChanceRequest {
-        ChanceRequest { problem, preview }
+        ChanceRequest { preview, ..ChanceRequest::with(problem) }
     }
 }
 
@@ -100,10 +107,57 @@ impl ChanceReport {
         let panel = |opening: &Opening| {
             let story = Story { board: &board, plays: opening.best.as_slice() };
             (
-                format!("{} {}", opening.seen, share(opening.success, opening.total)),
+                format!("{} {}", opening.seen, percentage(opening.success, opening.total)),
                 story.overview(),
             )
         };
         Ok(Gallery::of(self.openings.iter().map(panel)))
+    }
+}
+
+impl Job for ChanceRequest {
+    const NAME: &str = "pc chance";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find the true rate of a player who sees only a few previews, and the best move.",
+        example: "\
+Example:
+  minolab pc chance --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --preview 1",
+        python: "pc.chance(board)",
+        doctest: r#"
+>>> report = chance("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4", preview=1)
+>>> report.success < report.success_if_known
+True"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.gallery()?.picture()));
+    const TABLE: Option<&str> = Some("openings");
+    type Report = ChanceReport;
+
+    fn run(&self, control: &Control) -> Result<ChanceReport, Error> {
+        chance(self, control)
+    }
+
+    fn warnings(&self, report: &ChanceReport) -> Vec<String> {
+        report.setting.warnings.clone()
+    }
+
+    fn status(&self, report: &ChanceReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &ChanceReport, out: &mut Text) -> Result<(), Error> {
+        let ChanceReport { success, success_if_known, total, stopped, .. } = *report;
+        write_rate(out, &format!("seeing {} ahead", self.preview), success, total, stopped);
+        write_rate(out, "knowing the whole queue", success_if_known, total, stopped);
+        write_setting(out, &report.setting, &self.problem.rules);
+        let (shown, all) = (self.show.min(report.openings.len()), report.openings.len());
+        writeln!(out, "\nThe best move for the pieces in view ({shown} of {all}):\n");
+        write!(out, "{}", report.gallery()?.terminal(shown));
+        Ok(())
+    }
+
+    fn row(&self, report: &ChanceReport) -> Row {
+        rate_row(report.success, report.total, &report.setting)
+            .with("success_if_known", report.success_if_known)
     }
 }

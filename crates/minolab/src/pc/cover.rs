@@ -1,7 +1,6 @@
 use itertools::Itertools;
 use minolab_clear::build::{self, Build};
-use minolab_clear::demands::{Demands, Mode, SpinGoal};
-use minolab_clear::{Checker, Clear, Reach, WRONG, glue};
+use minolab_clear::{Checker, Reach, WRONG, glue};
 use minolab_input::Line;
 use minolab_search::Budget;
 use minolab_tetris::format::first_new_board;
@@ -9,104 +8,49 @@ use minolab_tetris::{Piece, fumen};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::problem::{board_of, pattern_of};
-use super::solution::share;
+use super::CoverMode;
+use super::board::board_of;
+use super::patterns::{PATTERNS, Patterns};
+use super::solution::percentage;
+use super::text::{least_rate, write_drawings, write_queues, write_rate};
 use super::{Drawing, Rules};
+use crate::definition::spelled;
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::fumen::FUMENS;
+use crate::options::request;
 use crate::{Control, Error, Gallery, Stop};
 
 const MOST_FAILURES: usize = 100_000;
-
-/// What the clears must be while a setup is built.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum CoverMode {
-    /// Anything.
-    #[default]
-    Normal,
-    /// One of them has four lines.
-    Tetris,
-    /// The last piece clears four lines.
-    TetrisEnd,
-    /// One of them is a T-spin, which may be a mini.
-    Tsm,
-    /// One of them is a full T-spin.
-    Tss,
-    /// One of them is a full T-spin of at least two lines.
-    Tsd,
-    /// One of them is a full T-spin of three lines.
-    Tst,
-    /// All of them are T-spins or have four lines.
-    B2b,
-}
-
-impl CoverMode {
-    fn demands(self) -> Demands {
-        let spin = |lines, minis_count| Mode::Spin {
-            goal: SpinGoal { lines, minis_count },
-            starting_b2b: 0,
-        };
-        let mode = match self {
-            CoverMode::Normal => Mode::Normal,
-            CoverMode::Tetris => Mode::Tetris,
-            CoverMode::TetrisEnd => Mode::TetrisEnd,
-            CoverMode::Tsm => spin(1, true),
-            CoverMode::Tss => spin(1, false),
-            CoverMode::Tsd => spin(2, false),
-            CoverMode::Tst => spin(3, false),
-            CoverMode::B2b => Mode::BackToBack,
-        };
-        Demands { mode, ..Demands::default() }
-    }
-
-    /// The plain twin of [`CoverMode::demands`].
-    fn is_kept_by(self, plays: &[Clear]) -> bool {
-        let has_full_spin =
-            |lines| plays.iter().any(|play| play.mini == Some(false) && play.lines >= lines);
-        match self {
-            CoverMode::Normal => true,
-            CoverMode::Tetris => plays.iter().any(|play| play.lines == 4),
-            CoverMode::TetrisEnd => plays.last().is_some_and(|play| play.lines == 4),
-            CoverMode::Tsm => plays.iter().any(|play| play.mini.is_some() && play.lines > 0),
-            CoverMode::Tss => has_full_spin(1),
-            CoverMode::Tsd => has_full_spin(2),
-            CoverMode::Tst => has_full_spin(3),
-            CoverMode::B2b => plays.iter().all(|play| play.lines % 4 == 0 || play.mini.is_some()),
-        }
-    }
-}
+const FAILURES_FOR_PEOPLE: usize = 24;
 
 /// Asks which queues can build some setups.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct CoverRequest {
     /// Fumens. One with pieces on its pages is one setup. In any other, each page is a setup in
     /// colour on grey, and counts under every way to read it as pieces.
+    #[option(read = FUMENS, positional, repeated)]
     pub setups: Vec<String>,
     /// The queues. They are not cut, and one that is too short builds nothing.
-    pub patterns: String,
+    #[option(read = PATTERNS, short = 'p', alias = "queue")]
+    pub patterns: Patterns,
     /// How the player may handle the pieces.
-    #[serde(default)]
+    #[option(flatten, default)]
     pub rules: Rules,
-    /// Whether each setup is followed by its mirror image.
-    #[serde(default)]
+    /// Follow each setup with its mirror image.
     pub mirror: bool,
     /// What the clears must be.
-    #[serde(default)]
+    #[option(default)]
     pub mode: CoverMode,
+    /// How many to draw and list.
+    #[option(default = 24)]
+    show: usize,
 }
 
 impl CoverRequest {
     /// A request with hold, soft drop and SRS.
     pub fn new(setups: Vec<String>, patterns: &str) -> CoverRequest {
-        CoverRequest {
-            setups,
-            patterns: patterns.to_owned(),
-            rules: Rules::default(),
-            mirror: false,
-            mode: CoverMode::Normal,
-        }
+        CoverRequest::with(setups, patterns.into())
     }
 }
 
@@ -198,8 +142,8 @@ impl CoverRequest {
 /// Finds the queues that can build each setup, in any order that hold allows.
 pub fn cover(request: &CoverRequest, control: &Control) -> Result<CoverReport, Error> {
     let budget = Budget::new(control);
-    let (reach, pattern) = (request.rules.reach(&budget)?, pattern_of(&request.patterns)?);
-    let queues = pattern.compile(pattern.length())?;
+    let (reach, pattern) = (request.rules.reach(&budget)?, request.patterns.parsed("patterns")?);
+    let queues = pattern.compile(pattern.length()).map_err(|error| error.about("patterns"))?;
     let (mut setups, freest) = (Vec::new(), reach.dropping(minolab_clear::Drop::Soft));
     for (number, text) in (1..).zip(&request.setups) {
         let read = read_setups(text, request.mirror, &freest, &budget);
@@ -255,10 +199,56 @@ impl CoverReport {
         let at_least = if self.complete { "" } else { ">= " };
         let panel = |(number, setup): (usize, &CoveredSetup)| {
             Ok((
-                format!("{number}. {at_least}{}", share(setup.covered, self.total)),
+                format!("{number}. {at_least}{}", percentage(setup.covered, self.total)),
                 setup.drawing.grid(&board_of(&setup.board)?),
             ))
         };
         (1..).zip(&self.setups).map(panel).collect::<Result<_, Error>>().map(Gallery)
+    }
+}
+
+impl Job for CoverRequest {
+    const NAME: &str = "pc cover";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find the queues that can build each of some setups.",
+        example: "\
+Example:
+  minolab pc cover v115@vhFRQJUGJKJJvMJTNJGBJ --patterns '*p7' --mirror",
+        python: "pc.cover(setups)",
+        doctest: r#"
+>>> len(cover("v115@vhFRQJUGJKJJvMJTNJGBJ", patterns="*p7", mirror=True).setups)
+2"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.gallery()?.picture()));
+    const TABLE: Option<&str> = Some("setups");
+    type Report = CoverReport;
+
+    fn run(&self, control: &Control) -> Result<CoverReport, Error> {
+        cover(self, control)
+    }
+
+    fn warnings(&self, report: &CoverReport) -> Vec<String> {
+        report.warnings.clone()
+    }
+
+    fn status(&self, report: &CoverReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &CoverReport, out: &mut Text) -> Result<(), Error> {
+        let CoverReport { any, all, total, stopped, .. } = *report;
+        write_rate(out, "any", any, total, stopped);
+        write_rate(out, "all", all, total, stopped);
+        if any == 0 {
+            writeln!(out, "in mode {}{}", spelled(self.mode), self.rules.unusual());
+        }
+        let setups = report.setups.iter().enumerate();
+        let lines = setups
+            .map(|(at, setup)| (at, least_rate(setup.covered, total, stopped), &setup.drawing));
+        write_drawings(out, &report.gallery()?, self.show, lines);
+        let failures = &report.failures[..report.failures.len().min(FAILURES_FOR_PEOPLE)];
+        write_queues(out, "Queues that build none", failures, total - any);
+        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! What to ask for, when a default is why a search finds nothing.
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -19,5 +21,12 @@ pub struct Instead {
 impl Instead {
     pub(super) fn new(key: &str, value: usize) -> Instead {
         Instead { key: key.to_owned(), value }
+    }
+}
+
+/// As advice: `With --fill-top 4 there are some.`
+impl fmt::Display for Instead {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "With --{} {} there are some.", self.key.replace('_', "-"), self.value)
     }
 }

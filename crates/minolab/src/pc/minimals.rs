@@ -6,34 +6,45 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Prepared;
-use super::saves::{saves_of, wish_of};
+use super::saves::{saves_of, wish_of, write_bags};
 use super::solution::{gallery, union};
+use super::text::{rate, rate_row, write_drawings, write_rate, write_setting};
 use super::{LastBag, Problem, Setting, Solution};
+use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
+use crate::options::{Options, request};
 use crate::{Control, Error, Gallery, Stop};
 
 /// Asks for the fewest solutions that cover every queue which has one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct MinimalsRequest {
     /// The board and the queues.
+    #[option(flatten)]
     pub problem: Problem,
     /// Count a solution for a queue only if its save meets this wish, such as `T` or `LJ||O`.
-    #[serde(default)]
+    #[option(value = "WISH")]
     pub save: Option<String>,
-    /// For `save`: how the queues are dealt, as a pattern such as `*,*p4`, or `none` if nothing
-    /// is left in the bag. By default the pattern or the queues must show it.
-    #[serde(default)]
+    /// How the queues are dealt, as a pattern such as `*,*p4`, or `none` to save only the piece in
+    /// hand. By default the pattern or the queues must show it.
+    #[option(value = "PATTERN", requires = "save")]
     pub bag: Option<String>,
     /// How many of the smallest sets to list. By default, up to 10 that a short search finds.
-    #[serde(default)]
+    #[option(range = 1..=100_000)]
     pub alternatives: Option<usize>,
+    /// Which of them to draw.
+    #[option(default = 1, range = 1..=100_000)]
+    set: usize,
 }
 
 impl MinimalsRequest {
     /// A request with no wish for saves.
     pub fn new(problem: Problem) -> MinimalsRequest {
-        MinimalsRequest { problem, save: None, bag: None, alternatives: None }
+        MinimalsRequest::with(problem)
+    }
+
+    /// The index of the set to show.
+    fn shown(&self, report: &MinimalsReport) -> usize {
+        self.set.min(report.sets.len()).saturating_sub(1)
     }
 }
 
@@ -72,15 +83,20 @@ pub struct MinimalsReport {
 
 /// Finds the true minimals, by exact set cover.
 pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<MinimalsReport, Error> {
+    request.check_ranges()?;
     let budget = Budget::for_listing(control);
     let prepared = request.problem.prepare(&budget)?;
     let Prepared { problem, queues, .. } = &prepared;
-    let wish = request.save.as_deref().map(wish_of).transpose()?;
+    let wish = request.save.as_deref().map(|text| wish_of(text, "save")).transpose()?;
     problem.check_listable()?;
     let saves = wish.as_ref().map(|_| saves_of(&prepared, request.bag.as_deref(), &budget));
     let (saves, bags) = saves.transpose()?.unzip();
     let mut found = solutions(problem, queues, &budget).0;
-    let solvable = union(found.iter().map(|solution| &solution.cover)).count();
+    // Only the hint about fewer lines needs this, and that is not given for lines that were asked for.
+    let solvable = match request.problem.lines {
+        None => union(found.iter().map(|solution| &solution.cover)).count(),
+        Some(_) => 0,
+    };
     if let Some((wish, saves)) = wish.zip(saves) {
         let (mut kept, mut meter) = (0, budget.meter());
         for solution in &mut found {
@@ -130,5 +146,71 @@ impl MinimalsReport {
             self.solutions.iter().enumerate().filter(|(index, _)| set.contains(index)),
             self.total,
         )
+    }
+}
+
+impl Job for MinimalsRequest {
+    const NAME: &str = "pc minimals";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find the fewest solutions that cover every queue which has one.",
+        example: "\
+Example:
+  minolab pc minimals --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --save T",
+        python: "pc.minimals(board)",
+        doctest: r#"
+>>> report = minimals("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4")
+>>> report.success, report.optimal
+(711, True)"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> =
+        Some(|request, report| Ok(report.gallery(request.shown(report))?.picture()));
+    const TABLE: Option<&str> = Some("solutions");
+    type Report = MinimalsReport;
+
+    fn run(&self, control: &Control) -> Result<MinimalsReport, Error> {
+        minimals(self, control)
+    }
+
+    fn warnings(&self, report: &MinimalsReport) -> Vec<String> {
+        let (wanted, shown) = (self.set, self.shown(report) + 1);
+        let missing =
+            (shown < wanted).then(|| format!("there is no set {wanted}; showing set {shown}"));
+        report.setting.warnings.iter().cloned().chain(missing).collect()
+    }
+
+    fn status(&self, report: &MinimalsReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &MinimalsReport, out: &mut Text) -> Result<(), Error> {
+        let solutions = counted(report.count, "solution");
+        match (report.optimal, report.lower_bound) {
+            (true, _) => writeln!(out, "{solutions}, proved the fewest"),
+            (false, 0) => writeln!(out, "{solutions} so far"),
+            (false, least) => writeln!(out, "{solutions} so far; the fewest is {least} or more"),
+        }
+        write_rate(out, "covered", report.success, report.total, report.stopped);
+        write_setting(out, &report.setting, &self.problem.rules);
+        write_bags(out, &report.bags);
+        let lines = report.sets[self.shown(report)].iter().map(|&index| {
+            let solution = &report.solutions[index];
+            (index, rate(solution.covered, report.total), &solution.drawing)
+        });
+        write_drawings(out, &report.gallery(self.shown(report))?, usize::MAX, lines);
+        if let count @ 2.. = report.sets.len() {
+            let which = if report.all_sets { "All" } else { "The first" };
+            writeln!(out, "\n{which} {count} sets of this size; --set N draws another:");
+            for (number, set) in (1..).zip(&report.sets) {
+                writeln!(out, "{number:>3}: {}", set.iter().map(|index| index + 1).join(" "));
+            }
+        }
+        Ok(())
+    }
+
+    fn row(&self, report: &MinimalsReport) -> Row {
+        rate_row(report.success, report.total, &report.setting)
+            .with("count", report.count)
+            .with("optimal", report.optimal)
     }
 }

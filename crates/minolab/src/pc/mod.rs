@@ -10,31 +10,43 @@
 //! # Ok::<(), minolab::Error>(())
 //! ```
 
+mod board;
 mod chance;
 mod cover;
+mod cover_mode;
 mod instead;
 mod minimals;
 mod path;
+mod patterns;
 mod percent;
-pub(crate) mod problem;
+mod problem;
 mod rater;
 mod read;
 mod ren;
+mod rules;
 mod saves;
 mod setup;
 mod solution;
 mod spin;
 mod split;
+mod text;
 
+pub use board::Board;
+#[doc(hidden)]
+pub use board::Boards;
+pub(crate) use board::board_of;
 pub use chance::{ChanceReport, ChanceRequest, Opening, chance};
-pub use cover::{CoverMode, CoverReport, CoverRequest, CoveredSetup, cover};
+pub use cover::{CoverReport, CoverRequest, CoveredSetup, cover};
+pub use cover_mode::CoverMode;
 pub use instead::Instead;
 pub use minimals::{MinimalsReport, MinimalsRequest, minimals};
 pub use path::{PathReport, PathRequest, path};
+pub use patterns::Patterns;
 pub use percent::{Example, PercentReport, PercentRequest, percent};
-pub use problem::{Drop, FewerLines, Problem, Rules, Setting};
+pub use problem::{FewerLines, Problem, Setting};
 pub use read::{BoardText, Field, read_field, read_shape, split_boards};
 pub use ren::{Combo, RenReport, RenRequest, ren};
+pub use rules::{Drop, Rules};
 pub use saves::{LastBag, SaveRate, SavesReport, SavesRequest, saves};
 pub use setup::{Exclude, Setup, SetupReport, SetupRequest, setup};
 pub use solution::{Drawing, Solution};

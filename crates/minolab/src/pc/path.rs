@@ -1,26 +1,39 @@
-use minolab_clear::path::{maximal, solutions};
-use minolab_search::Budget;
+use itertools::Itertools;
+use minolab_clear::path::{self as engine, maximal, solutions};
+use minolab_search::{Budget, Crew, Unit};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Prepared;
 use super::solution::{gallery, union};
+use super::split::{Tiling, reading};
+use super::text::{at_least, rate, rate_row, write_drawings, write_rate, write_setting};
 use super::{Problem, Setting, Solution};
+use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
+use crate::options::request;
+use crate::shard::{Split, damaged, units_for};
 use crate::{Control, Error, Gallery, Stop};
 
+const LEAST_UNITS: usize = 256;
+
 /// Asks for every solution of a perfect clear.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct PathRequest {
     /// The board and the queues.
+    #[option(flatten)]
     pub problem: Problem,
+    /// Draw only the solutions whose queues no other one covers.
+    minimal: bool,
+    /// How many to draw and list.
+    #[option(default = 12)]
+    show: usize,
 }
 
 impl PathRequest {
     /// A request for all solutions.
     pub fn new(problem: Problem) -> PathRequest {
-        PathRequest { problem }
+        PathRequest::with(problem)
     }
 }
 
@@ -60,9 +73,9 @@ pub fn path(request: &PathRequest, control: &Control) -> Result<PathReport, Erro
 }
 
 impl PathReport {
-    pub(super) fn of(
+    fn of(
         prepared: Prepared,
-        found: &[minolab_clear::path::Solution],
+        found: &[engine::Solution],
         stopped: Option<Stop>,
         budget: &Budget,
     ) -> PathReport {
@@ -90,5 +103,113 @@ impl PathReport {
             !only_minimal || self.minimal_solutions.binary_search(index).is_ok()
         };
         gallery(&self.setting.board, self.solutions.iter().enumerate().filter(is_shown), self.total)
+    }
+}
+
+impl Job for PathRequest {
+    const NAME: &str = "pc path";
+    const USAGES: &[Usage] = &[Usage {
+        about: "List every solution, with its share of the queues.",
+        example: "\
+Example:
+  minolab pc path --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --render all.png",
+        python: "pc.path(board)",
+        doctest: r#"
+>>> path("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4").solutions[0]["fumen"]
+'v115@...'"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> =
+        Some(|request, report| Ok(report.gallery(request.minimal)?.picture()));
+    const TABLE: Option<&str> = Some("solutions");
+    type Report = PathReport;
+
+    fn run(&self, control: &Control) -> Result<PathReport, Error> {
+        path(self, control)
+    }
+
+    fn warnings(&self, report: &PathReport) -> Vec<String> {
+        report.setting.warnings.clone()
+    }
+
+    fn status(&self, report: &PathReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &PathReport, out: &mut Text) -> Result<(), Error> {
+        let (solutions, minimal) =
+            (at_least(counted(report.unique, "solution"), report.stopped), report.minimal);
+        let verb = if minimal == 1 { "is" } else { "are" };
+        match report.complete {
+            true => writeln!(
+                out,
+                "{solutions}, of which {minimal} {verb} minimal (`pc minimals` finds the fewest)"
+            ),
+            false => writeln!(out, "{solutions}; which are minimal is unknown"),
+        }
+        write_rate(out, "success", report.success, report.total, report.stopped);
+        write_setting(out, &report.setting, &self.problem.rules);
+        let listed = if self.minimal {
+            report.minimal_solutions.clone()
+        } else {
+            (0..report.unique).collect()
+        };
+        let lines = listed.into_iter().map(|index| {
+            let solution = &report.solutions[index];
+            (index, rate(solution.covered, report.total), &solution.drawing)
+        });
+        write_drawings(out, &report.gallery(self.minimal)?, self.show, lines);
+        Ok(())
+    }
+
+    fn row(&self, report: &PathReport) -> Row {
+        rate_row(report.success, report.total, &report.setting)
+            .with("unique", report.unique)
+            .with("minimal", report.minimal)
+    }
+}
+
+/// A unit is a share of the tilings, by their pieces and their first part.
+impl Split for PathRequest {
+    type Plan = Option<u32>;
+    type Outcome = Vec<Tiling>;
+
+    fn plan(&self, shards: usize, budget: &Budget) -> Result<(usize, Option<u32>), Error> {
+        let prepared = self.problem.prepare(budget)?;
+        prepared.problem.check_listable()?;
+        Ok((
+            units_for(u64::MAX, LEAST_UNITS, shards),
+            reading(&self.problem.patterns, &prepared.queues),
+        ))
+    }
+
+    fn is_current(&self, plan: &Option<u32>, budget: &Budget) -> Result<bool, Error> {
+        Ok(*plan == reading(&self.problem.patterns, &self.problem.prepare(budget)?.queues))
+    }
+
+    fn work(&self, _: &Option<u32>, crew: &Crew<Vec<Tiling>>) -> Result<(), Error> {
+        let Prepared { problem, queues, .. } = self.problem.prepare(crew.budget)?;
+        problem.check_listable()?;
+        let store = |found: Vec<engine::Solution>| {
+            found.iter().map(|one| Tiling::of(one, &queues)).collect()
+        };
+        engine::in_units(&problem, &queues, crew, store);
+        Ok(())
+    }
+
+    fn assemble(
+        &self,
+        outcomes: Vec<(Unit, Vec<Tiling>)>,
+        stopped: Option<Stop>,
+        budget: &Budget,
+    ) -> Result<PathReport, Error> {
+        let prepared = self.problem.prepare(budget)?;
+        let tilings = outcomes.iter().flat_map(|(_, tilings)| tilings);
+        let mut checker = prepared.problem.checker();
+        let mut found: Vec<engine::Solution> = tilings
+            .map(|tiling| tiling.read(&prepared, &mut checker).ok_or_else(damaged))
+            .try_collect()?;
+        engine::sort(&mut found);
+        Ok(PathReport::of(prepared, &found, stopped, budget))
     }
 }

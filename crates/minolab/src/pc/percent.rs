@@ -1,36 +1,52 @@
+use std::ops::Range;
+
 use minolab_clear::percent::{Method, solve};
-use minolab_search::Budget;
+use minolab_search::{Budget, Crew, Unit};
 use minolab_tetris::{Piece, fumen};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Prepared;
-use super::split::Rate;
+use super::split::{Rate, reading};
+use super::text::{rate_row, write_queues, write_rate, write_setting};
 use super::{Problem, Setting};
-use crate::shard::damaged;
+use crate::definition::{Draw, Job, Row, Status, Text, Usage};
+use crate::fumen::link;
+use crate::options::{Args, request};
+use crate::shard::{Split, damaged, units_for};
 use crate::tetris::{Play, View};
 use crate::{Control, Error, Stop};
 
+const FAILURES_FOR_PEOPLE: usize = 100;
+/// Each unit starts its search afresh, so there are few.
+const LEAST_UNITS: usize = 32;
+
 /// Asks for which queues a board has a perfect clear.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = PercentRequest::fit_to_reader)]
+#[derive(PartialEq, Eq)]
 pub struct PercentRequest {
     /// The board and the queues.
+    #[option(flatten)]
     pub problem: Problem,
-    /// How many failing queues to list. By default 100,000.
-    #[serde(default = "default_failures")]
+    /// How many failing queues to list. The command's text lists 100 unless this is given.
+    #[option(default = 100_000)]
     pub failures: usize,
-}
-
-fn default_failures() -> usize {
-    100_000
+    #[option(skip)]
+    lists_all: bool,
 }
 
 impl PercentRequest {
     /// A request with the default list of failures.
     pub fn new(problem: Problem) -> PercentRequest {
-        PercentRequest { problem, failures: default_failures() }
+        PercentRequest::with(problem)
+    }
+
+    fn fit_to_reader(&mut self, args: &Args) -> Result<(), Error> {
+        self.lists_all = args.is_given("failures");
+        if args.is_for_people && !self.lists_all {
+            self.failures = FAILURES_FOR_PEOPLE;
+        }
+        Ok(())
     }
 }
 
@@ -80,7 +96,7 @@ pub fn percent(request: &PercentRequest, control: &Control) -> Result<PercentRep
 }
 
 impl PercentReport {
-    pub(super) fn of(
+    fn of(
         prepared: Prepared,
         Rate { success, first, failures }: Rate,
         stopped: Option<Stop>,
@@ -119,5 +135,115 @@ impl PercentReport {
             None => (rate, Vec::new()),
         };
         Ok(View { board: self.setting.board_in_play()?, plays, caption })
+    }
+}
+
+impl Job for PercentRequest {
+    const NAME: &str = "pc percent";
+    const USAGES: &[Usage] = &[Usage {
+        about: "\
+Find the share of queues that have a perfect clear, and those that fail.
+
+The player knows the whole queue.",
+        example: "\
+Example:
+  minolab pc percent --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --render solution.png",
+        python: "pc.percent(board)",
+        doctest: r#"
+>>> report = percent("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4")
+>>> report.success, report.total
+(711, 840)"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.view()?.picture()));
+    type Report = PercentReport;
+
+    fn run(&self, control: &Control) -> Result<PercentReport, Error> {
+        percent(self, control)
+    }
+
+    fn warnings(&self, report: &PercentReport) -> Vec<String> {
+        report.setting.warnings.clone()
+    }
+
+    fn status(&self, report: &PercentReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &PercentReport, out: &mut Text) -> Result<(), Error> {
+        write_rate(out, "success", report.success, report.total, report.stopped);
+        write_setting(out, &report.setting, &self.problem.rules);
+        if let Some(example) = report.example.as_ref().filter(|example| !example.plays.is_empty()) {
+            write!(out, "\nA solution for {}:\n\n{}", example.queue, report.view()?.terminal());
+            out.lines(example.fumen.iter().map(|fumen| format!("\n{}", link(fumen))));
+        }
+        // A stored request does not say whether its list was asked for, or is the one for programs.
+        let is_usual = !self.lists_all && self.failures == PercentRequest::default_failures();
+        let most = if is_usual { FAILURES_FOR_PEOPLE } else { usize::MAX };
+        let listed = &report.failures[..report.failures.len().min(most)];
+        // Until the search is complete, a queue that has not succeeded may not fail.
+        let failing = if report.complete {
+            report.total - report.success
+        } else {
+            report.failures.len() as u64
+        };
+        write_queues(out, "Failing queues", listed, failing);
+        Ok(())
+    }
+
+    fn row(&self, report: &PercentReport) -> Row {
+        rate_row(report.success, report.total, &report.setting)
+    }
+}
+
+/// A unit is a run of queues, in their sorted order.
+impl Split for PercentRequest {
+    type Plan = Option<u32>;
+    type Outcome = Rate;
+
+    fn plan(&self, shards: usize, budget: &Budget) -> Result<(usize, Option<u32>), Error> {
+        let prepared = self.problem.prepare(budget)?;
+        Ok((
+            units_for(prepared.queues.total(), LEAST_UNITS, shards),
+            reading(&self.problem.patterns, &prepared.queues),
+        ))
+    }
+
+    fn is_current(&self, plan: &Option<u32>, budget: &Budget) -> Result<bool, Error> {
+        Ok(*plan == reading(&self.problem.patterns, &self.problem.prepare(budget)?.queues))
+    }
+
+    fn work(&self, _: &Option<u32>, crew: &Crew<Rate>) -> Result<(), Error> {
+        let Prepared { problem, queues, .. } = self.problem.prepare(crew.budget)?;
+        // The whole job lists no failure that this shard's earlier ones would crowd out.
+        let mut wanted = self.failures;
+        for unit in crew.in_turn() {
+            let queues = queues.slice(unit.span(queues.total())).ok_or_else(damaged)?;
+            if let (rate, None) = Rate::of(&problem, &queues, wanted, crew.budget) {
+                wanted -= rate.failures.len();
+                crew.finish(unit, rate);
+            }
+        }
+        Ok(())
+    }
+
+    fn assemble(
+        &self,
+        outcomes: Vec<(Unit, Rate)>,
+        stopped: Option<Stop>,
+        budget: &Budget,
+    ) -> Result<PercentReport, Error> {
+        let prepared = self.problem.prepare(budget)?;
+        let mut all = Rate { success: 0, first: None, failures: Vec::new() };
+        for (unit, rate) in outcomes {
+            let Range { start, end } = unit.span(prepared.queues.total());
+            if rate.success > end - start {
+                return Err(damaged());
+            }
+            all.success += rate.success;
+            all.first = all.first.or(rate.first);
+            all.failures.extend(rate.failures.into_iter().take(self.failures - all.failures.len()));
+        }
+        PercentReport::of(prepared, all, stopped, budget)
     }
 }

@@ -2,77 +2,32 @@
 
 use minolab_clear as clear;
 use minolab_clear::percent::{Method, solvable};
-use minolab_input::Line;
 use minolab_search::Budget;
-use minolab_tetris::format::read_rows;
-use minolab_tetris::{Board, KickTable, fumen};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::tetris::Rotation;
+use super::Rules;
+use super::board::{Board, BoardOptions, board_of};
+use super::patterns::{PATTERNS, Patterns};
+use crate::options::{Args, request};
 use crate::{Error, Stop};
 
-/// How pieces may be dropped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Drop {
-    /// Shifts, one-row drops and every turn of the kick table, in any order.
-    #[default]
-    Soft,
-    /// Straight down.
-    Hard,
-    /// The T as `soft`, and the others as `hard`.
-    SoftT,
-}
-
-/// How the player may handle the pieces.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Whether one piece may be held. On by default.
-    pub hold: bool,
-    /// How pieces may be dropped.
-    pub drop: Drop,
-    /// The rotation system. If it has half turns, they are used.
-    pub kicks: Rotation,
-}
-
-impl Default for Rules {
-    fn default() -> Rules {
-        Rules { hold: true, drop: Drop::default(), kicks: Rotation::default() }
-    }
-}
-
-impl Rules {
-    pub(crate) fn reach(&self, budget: &Budget) -> Result<clear::Reach, Error> {
-        let kicks = KickTable::try_from(&self.kicks).map_err(|error| error.in_value("`kicks`"))?;
-        let drop = match self.drop {
-            Drop::Soft => clear::Drop::Soft,
-            Drop::Hard => clear::Drop::Hard,
-            Drop::SoftT => clear::Drop::SoftT,
-        };
-        Ok(clear::Reach::new(kicks, drop, budget.vector_path()))
-    }
-}
-
 /// A board to clear, and the queues that may come.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = Problem::take_lines_of_board)]
+#[derive(PartialEq, Eq)]
 pub struct Problem {
-    /// Rows of ten cells, top first. Full rows count as cleared.
-    #[serde(default)]
-    pub board: Vec<String>,
-    /// The queues, in solution-finder's grammar: `I,*p4`.
-    pub patterns: String,
-    /// The lines to clear. By default the fewest from 4 that can work, or fewer if the pattern is
-    /// too short for those.
-    #[serde(default)]
+    /// Full rows count as cleared.
+    #[option(flatten = BoardOptions::board, default)]
+    pub board: Board,
+    /// The queues.
+    #[option(read = PATTERNS, short = 'p', alias = "queue")]
+    pub patterns: Patterns,
+    /// The lines to clear. By default those of a field file, or else the fewest from 4 that can
+    /// work, or fewer if the pattern is too short for those.
+    #[option(short = 'c')]
     pub lines: Option<usize>,
     /// How the player may handle the pieces.
-    #[serde(default)]
+    #[option(flatten, default)]
     pub rules: Rules,
 }
 
@@ -108,9 +63,9 @@ pub struct FewerLines {
 }
 
 /// A checked [`Problem`].
-pub(crate) struct Prepared {
+pub(crate) struct Prepared<'a> {
     pub problem: clear::Problem,
-    pub pattern: clear::Pattern,
+    pub pattern: &'a clear::Pattern,
     pub queues: clear::Queues,
     setting: Setting,
     has_usual_lines: bool,
@@ -119,15 +74,19 @@ pub(crate) struct Prepared {
 impl Problem {
     /// A problem with hold, soft drop and SRS.
     pub fn new<Row: Into<String>>(board: impl IntoIterator<Item = Row>, patterns: &str) -> Problem {
-        let board = board.into_iter().map(Into::into).collect();
-        Problem { board, patterns: patterns.to_owned(), lines: None, rules: Rules::default() }
+        let board = Vec::from_iter(board.into_iter().map(Into::into)).into();
+        Problem { board, ..Problem::with(patterns.into()) }
     }
 
-    pub(crate) fn prepare(&self, budget: &Budget) -> Result<Prepared, Error> {
-        let board = board_of(&self.board)?;
-        let pattern = pattern_of(&self.patterns)?;
+    fn take_lines_of_board(&mut self, _: &Args) -> Result<(), Error> {
+        self.lines = self.lines.or(self.board.lines);
+        Ok(())
+    }
+
+    pub(crate) fn prepare(&self, budget: &Budget) -> Result<Prepared<'_>, Error> {
+        let (board, pattern) = (self.board.parsed()?, self.patterns.parsed("patterns")?);
         let lines =
-            self.lines.unwrap_or_else(|| clear::Problem::usual_lines(&board, pattern.length()));
+            self.lines.unwrap_or_else(|| clear::Problem::usual_lines(board, pattern.length()));
         if (1..board.stack()).contains(&lines) {
             return Err(Error::new(format!(
                 "the stack is {} rows high, so clearing {lines} of them is no perfect clear",
@@ -135,10 +94,10 @@ impl Problem {
             )));
         }
         let problem =
-            clear::Problem::new(&board, lines, self.rules.hold, self.rules.reach(budget)?)?;
-        let queues = problem.even_queues(&pattern)?;
+            clear::Problem::new(board, lines, self.rules.hold, self.rules.reach(budget)?)?;
+        let queues = problem.even_queues(pattern).map_err(|error| error.about("patterns"))?;
         let (board, kicks) = (problem.given.row_texts(), problem.reach.kicks.name().to_owned());
-        let warnings = Vec::from_iter(cut_warning(&pattern, &queues));
+        let warnings = Vec::from_iter(cut_warning(pattern, &queues));
         let setting =
             Setting { board, lines, pieces: problem.pieces, kicks, warnings, fewer_lines: None };
         Ok(Prepared { problem, pattern, queues, setting, has_usual_lines: self.lines.is_none() })
@@ -158,7 +117,7 @@ fn cut_warning(pattern: &clear::Pattern, queues: &clear::Queues) -> Option<Strin
     Some(format!("only the first {horizon} of the pattern's {all} pieces can matter; {how}"))
 }
 
-impl Prepared {
+impl Prepared<'_> {
     /// The setting for the report of a search that found a perfect clear for `success` queues.
     pub fn setting(&self, success: u64, stopped: Option<Stop>, budget: &Budget) -> Setting {
         let is_wanted = self.has_usual_lines && stopped.is_none() && success < self.queues.total();
@@ -171,7 +130,7 @@ impl Prepared {
         let fewer = |&lines: &usize| clear::Problem::lines_within(given, lines - 1, *pieces);
         std::iter::successors(fewer(&self.setting.lines), fewer).find_map(|lines| {
             let problem = clear::Problem::new(given, lines, *hold, reach.clone()).ok()?;
-            let queues = problem.even_queues(&self.pattern).ok()?;
+            let queues = problem.even_queues(self.pattern).ok()?;
             let (solved, stop) = solvable(&problem, &queues, Method::best_for(&problem), budget);
             let (success, total) = (solved.count(), queues.total());
             (stop.is_none() && success > 0).then_some(FewerLines { lines, success, total })
@@ -181,19 +140,9 @@ impl Prepared {
 
 impl Setting {
     /// The board on which plays are made: without its full rows.
-    pub(super) fn board_in_play(&self) -> Result<Board, Error> {
+    pub(super) fn board_in_play(&self) -> Result<minolab_tetris::Board, Error> {
         let mut board = board_of(&self.board)?;
         board.clear_full_rows();
         Ok(board)
     }
-}
-
-pub(crate) fn pattern_of(text: &str) -> Result<clear::Pattern, Error> {
-    Ok(clear::Pattern::parse(text).map_err(|error| error.in_value("patterns"))?)
-}
-
-pub(crate) fn board_of(rows: &[String]) -> Result<Board, Error> {
-    let rows: Vec<Line> = rows.iter().map(|row| Line::whole(row)).collect();
-    Ok(read_rows(&rows, fumen::WIDTH)
-        .map_err(|(index, error)| error.in_value(format!("`board`, row {}", index + 1)))?)
 }

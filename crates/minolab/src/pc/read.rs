@@ -117,15 +117,22 @@ fn only_board(text: &str, page: usize) -> Result<String, Error> {
 /// Reads a fumen or a link to one, solution-finder's field file, or bare rows. `page` is the
 /// fumen's, from 1. A text of several fumens needs [`split_boards`] first.
 pub fn read_field(text: &str, page: usize) -> Result<Field, Error> {
-    let field = clear::read_field(&only_board(text, page)?, 1)?;
+    let field = field_of(&only_board(text, page)?)?;
     Ok(Field { board: field.board.row_texts(), lines: field.lines })
+}
+
+pub(super) fn field_of(only_board: &str) -> Result<clear::Field, Error> {
+    Ok(clear::read_field(only_board, 1)?)
 }
 
 /// Reads a shape: a field file, or a page of a fumen. There grey is filled already, the colours of
 /// the pieces in `margin` are margin, and other colours are to be filled.
 pub fn read_shape(text: &str, page: usize, margin: &str) -> Result<Vec<String>, Error> {
-    let text = only_board(text, page)?;
-    let lines = clear::field_lines(&text);
+    shape_of(&only_board(text, page)?, margin)
+}
+
+pub(super) fn shape_of(only_board: &str, margin: &str) -> Result<Vec<String>, Error> {
+    let lines = clear::field_lines(only_board);
     let (height, rows) = clear::split_count(&lines)?;
     if !rows.first().is_some_and(|first| fumen::is_fumen(first.text)) {
         Shape::read(rows, height)?;

@@ -5,28 +5,37 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Rules;
-use super::problem::{board_of, pattern_of};
+use super::board::{Board, BoardOptions, board_of};
+use super::patterns::{Patterns, QUEUE};
+use super::text::at_least;
+use crate::definition::{Draw, Job, Row, Status, Text, Usage};
+use crate::fumen::link;
+use crate::options::request;
 use crate::tetris::{Play, View};
 use crate::{Control, Error, Stop};
 
 /// Asks for the longest combos: lines of play in which every piece clears a line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct RenRequest {
-    /// Rows of ten cells, top first.
-    pub board: Vec<String>,
+    /// The board.
+    #[option(flatten = BoardOptions::board, default)]
+    pub board: Board,
     /// One queue.
-    pub queue: String,
+    #[option(read = QUEUE, short = 'p', alias = "patterns")]
+    pub queue: Patterns,
     /// How the player may handle the pieces.
-    #[serde(default)]
+    #[option(flatten, default)]
     pub rules: Rules,
+    /// How many to draw and list.
+    #[option(default = 10)]
+    show: usize,
 }
 
 impl RenRequest {
     /// A request with hold, soft drop and SRS.
     pub fn new(board: Vec<String>, queue: &str) -> RenRequest {
-        RenRequest { board, queue: queue.to_owned(), rules: Rules::default() }
+        RenRequest { board: board.into(), ..RenRequest::with(queue.into()) }
     }
 }
 
@@ -61,9 +70,9 @@ pub struct RenReport {
 /// Finds the longest combos.
 pub fn ren(request: &RenRequest, control: &Control) -> Result<RenReport, Error> {
     let budget = Budget::new(control);
-    let mut board = board_of(&request.board)?;
+    let mut board = request.board.parsed()?.clone();
     board.clear_full_rows();
-    let queue = checked_queue(&board, &pattern_of(&request.queue)?)?;
+    let queue = checked_queue(&board, request.queue.parsed("queue")?)?;
     let found =
         combos(&board, &queue, request.rules.hold, &request.rules.reach(&budget)?, &budget).0;
     let combo = |plays: Vec<Play>| {
@@ -89,5 +98,57 @@ impl RenReport {
         let plays = self.combos.first().map(|combo| combo.plays.clone()).unwrap_or_default();
         let caption = self.max_ren.map_or("no combo".to_owned(), |ren| format!("{ren} ren"));
         Ok(View { board: board_of(&self.board)?, plays, caption })
+    }
+}
+
+impl Job for RenRequest {
+    const NAME: &str = "pc ren";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find the longest combos of one queue, in which every piece clears a line.",
+        example: "\
+Example:
+  minolab pc ren --board v115@VgF8DeF8DeF8DeF8DeF8DeF8DeF8DeI8KeAgH --queue TOLJISZ",
+        python: "pc.ren(board)",
+        doctest: r#"
+>>> ren(["XXXXXX____", "XXXXXX____"], queue="II").max_ren
+1"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.view()?.picture()));
+    const TABLE: Option<&str> = Some("combos");
+    type Report = RenReport;
+
+    fn run(&self, control: &Control) -> Result<RenReport, Error> {
+        ren(self, control)
+    }
+
+    fn status(&self, report: &RenReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &RenReport, out: &mut Text) -> Result<(), Error> {
+        match report.max_ren.map(|ren| at_least(ren, report.stopped)) {
+            Some(ren) => writeln!(out, "longest combo: {ren} ren ({} found)", report.combos.len()),
+            None if report.complete => writeln!(
+                out,
+                "no combo: the first play cannot clear a line{}",
+                self.rules.unusual()
+            ),
+            None => writeln!(out, "unknown: no combo so far"),
+        }
+        out.stop(report.stopped);
+        if report.max_ren.is_some() {
+            writeln!(out, "\n{}", report.view()?.terminal());
+        }
+        for combo in report.combos.iter().take(self.show) {
+            let order: String = combo.plays.iter().map(|play| play.piece.as_str()).collect();
+            let link = combo.fumen.as_deref().map(link).unwrap_or_default();
+            writeln!(out, "{:>3} ren  {order}  {link}", combo.ren);
+        }
+        Ok(())
+    }
+
+    fn row(&self, report: &RenReport) -> Row {
+        Row::default().with("max_ren", report.max_ren).with("combos", report.combos.len())
     }
 }

@@ -11,29 +11,33 @@ use serde::{Deserialize, Serialize};
 
 use super::problem::Prepared;
 use super::solution::union;
+use super::text::{least_rate, rate_row, write_rate, write_setting};
 use super::{Problem, Setting};
+use crate::definition::{Job, Row, Status, Text, Usage};
+use crate::options::request;
 use crate::{Control, Error, Stop};
 
 /// Asks which pieces can be kept for the next perfect clear.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct SavesRequest {
     /// The board and the queues.
+    #[option(flatten)]
     pub problem: Problem,
-    /// Conditions on a queue's saves: `LS`, `!T`, `^S`, `/regex/`, joined by `&&` and `||`.
-    #[serde(default)]
+    /// Conditions on a queue's saves: `LS` (one has both), `!T` (none has T), `^S` (one lacks S) or
+    /// `/regex/`, joined by `&&` and `||`.
+    #[option(default, flag = "wish", short = 'w', value = "WISH")]
     pub wishes: Vec<String>,
-    /// How the queues are dealt, as a pattern such as `*,*p4`, or `none` if nothing is left in the
-    /// bag. By default the pattern or the queues must show it.
-    #[serde(default)]
+    /// How the queues are dealt, as a pattern such as `*,*p4`, or `none` to save only the piece in
+    /// hand. By default the pattern or the queues must show it.
+    #[option(value = "PATTERN")]
     pub bag: Option<String>,
 }
 
 impl SavesRequest {
     /// A request for the rate of every save.
     pub fn new(problem: Problem) -> SavesRequest {
-        SavesRequest { problem, wishes: Vec::new(), bag: None }
+        SavesRequest::with(problem)
     }
 }
 
@@ -63,12 +67,24 @@ pub(super) fn saves_of<'a>(
     bag: Option<&str>,
     budget: &'a Budget,
 ) -> Result<(Saves<'a>, Vec<LastBag>), Error> {
-    let last = LastBags::of(pattern, queues, bag)?;
+    let last = LastBags::of(pattern, queues, bag).map_err(|error| error.about("bag"))?;
     let bags = last
         .bags
         .iter()
         .map(|last| LastBag { pieces: last.bag.to_string(), first: last.first + 1 });
-    Ok((Saves::new(&last, queues, budget)?, bags.collect()))
+    Ok((Saves::new(&last, queues, budget).map_err(|error| error.about("bag"))?, bags.collect()))
+}
+
+pub(super) fn write_bags(out: &mut Text, bags: &[LastBag]) {
+    const MOST_NAMED: usize = 7;
+    let name = |bag: &LastBag| format!("{} from piece {} on", bag.pieces, bag.first);
+    let named = bags.iter().take(MOST_NAMED).map(name).join(", or ");
+    let more = if bags.len() > MOST_NAMED { ", and so on" } else { "" };
+    match bags {
+        [] => {}
+        [only] if only.pieces.is_empty() => writeln!(out, "Nothing is left in the bag."),
+        _ => writeln!(out, "The last bag is {named}{more}; --bag gives another."),
+    }
 }
 
 /// What can be saved. A save is the piece not played, with the undrawn rest of the last bag.
@@ -97,8 +113,8 @@ pub struct SavesReport {
     pub setting: Setting,
 }
 
-pub(super) fn wish_of(text: &str) -> Result<Wish, Error> {
-    Ok(Wish::parse(text).map_err(|error| error.in_value("the wish for saves"))?)
+pub(super) fn wish_of(text: &str, key: &'static str) -> Result<Wish, Error> {
+    Ok(Wish::parse(text).map_err(|error| error.in_value("the wish for saves").about(key))?)
 }
 
 /// Finds the chance of each save.
@@ -106,7 +122,8 @@ pub fn saves(request: &SavesRequest, control: &Control) -> Result<SavesReport, E
     let budget = Budget::for_listing(control);
     let prepared = request.problem.prepare(&budget)?;
     let Prepared { problem, queues, .. } = &prepared;
-    let wishes: Vec<Wish> = request.wishes.iter().map(|text| wish_of(text)).try_collect()?;
+    let wishes: Vec<Wish> =
+        request.wishes.iter().map(|text| wish_of(text, "wishes")).try_collect()?;
     problem.check_listable()?;
     let (groups, bags) = saves_of(&prepared, request.bag.as_deref(), &budget)?;
     let found = solutions(problem, queues, &budget).0;
@@ -135,4 +152,66 @@ pub fn saves(request: &SavesRequest, control: &Control) -> Result<SavesReport, E
         bags,
         setting: prepared.setting(success, stopped, &budget),
     })
+}
+
+impl Job for SavesRequest {
+    const NAME: &str = "pc saves";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find which pieces can be kept for the next perfect clear, and how often.",
+        example: "\
+Example:
+  minolab pc saves --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --wish T --wish 'LJ||!S'",
+        python: "pc.saves(board)",
+        doctest: r#"
+>>> saves("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4", wishes="T").wishes
+[{'save': 'T', 'count': ...}]"#,
+        ..Usage::SEARCH
+    }];
+    const TABLE: Option<&str> = Some("saves");
+    type Report = SavesReport;
+
+    fn run(&self, control: &Control) -> Result<SavesReport, Error> {
+        saves(self, control)
+    }
+
+    fn warnings(&self, report: &SavesReport) -> Vec<String> {
+        report.setting.warnings.clone()
+    }
+
+    fn status(&self, report: &SavesReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &SavesReport, out: &mut Text) -> Result<(), Error> {
+        write_rate(out, "success", report.success, report.total, report.stopped);
+        write_setting(out, &report.setting, &self.problem.rules);
+        write_bags(out, &report.bags);
+        let mut table = |title: &str, rates: &[SaveRate]| {
+            writeln!(out, "\n{title}:");
+            let width = rates.iter().map(|rate| rate.save.len()).max().unwrap_or(0);
+            for SaveRate { save, count } in rates {
+                let save = if save.is_empty() { "nothing" } else { save };
+                writeln!(
+                    out,
+                    "  {save:width$}  {}",
+                    least_rate(*count, report.total, report.stopped)
+                );
+            }
+        };
+        if self.wishes.is_empty() {
+            table("Keeping a piece", &report.kept);
+            table("Whole saves", &report.saves);
+        } else if report.complete {
+            table("Wishes", &report.wishes);
+        } else {
+            writeln!(out, "\nWishes: unknown until the search is complete");
+        }
+        Ok(())
+    }
+
+    fn row(&self, report: &SavesReport) -> Row {
+        let rates = if self.wishes.is_empty() { &report.kept } else { &report.wishes };
+        let row = rate_row(report.success, report.total, &report.setting);
+        rates.iter().fold(row, |row, rate| row.with(&format!("save {}", rate.save), rate.count))
+    }
 }

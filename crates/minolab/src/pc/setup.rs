@@ -6,11 +6,15 @@ use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::board::{ShapeOptions, board_of};
 use super::instead::PROBE_NODES;
-use super::problem::{board_of, pattern_of};
+use super::patterns::{PATTERNS, Patterns};
 use super::rater::Rater;
-use super::solution::share;
+use super::solution::percentage;
+use super::text::{at_least, rate, write_drawings, write_rate};
 use super::{Drawing, Instead, Rules};
+use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
+use crate::options::request;
 use crate::{Control, Error, Gallery, Stop};
 
 /// Which finished boards to leave out.
@@ -28,46 +32,41 @@ pub enum Exclude {
 }
 
 /// Asks for the ways to fill a shape. With no margin, these are its congruents.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct SetupRequest {
     /// Rows of ten cells, top first: `*` must be covered, `.` may be, `+` may be and is never a hole,
     /// `_` must stay empty, and `X` is filled already.
+    #[option(flatten = ShapeOptions::shape)]
     pub shape: Vec<String>,
     /// The queues that build the setup.
-    pub patterns: String,
+    #[option(read = PATTERNS, short = 'p', alias = "queue")]
+    pub patterns: Patterns,
     /// How the player may handle the pieces.
-    #[serde(default)]
+    #[option(flatten, default)]
     pub rules: Rules,
     /// Exactly how many pieces to place. By default, only those that touch a cell to fill.
-    #[serde(default)]
     pub pieces: Option<usize>,
     /// Which finished boards to leave out.
-    #[serde(default)]
+    #[option(default)]
     pub exclude: Exclude,
-    /// Rank the setups by their rate of a perfect clear in this many lines.
-    #[serde(default)]
+    /// Rank the setups by their rate of a perfect clear in this many lines, or with 0 by their
+    /// queues alone.
+    #[option(usual = 4, short = 'c')]
     pub lines: Option<usize>,
     /// The queues for that clear. By default, what the setup leaves of the pattern's bags in any
     /// order, then new bags. A pattern that does not show its bags ranks nothing without this.
-    #[serde(default)]
-    pub next: Option<String>,
+    #[option(read = PATTERNS)]
+    pub next: Option<Patterns>,
+    /// How many to draw and list.
+    #[option(default = 12)]
+    show: usize,
 }
 
 impl SetupRequest {
     /// A request that does not rank by perfect clears.
     pub fn new(shape: Vec<String>, patterns: &str) -> SetupRequest {
-        let (patterns, rules) = (patterns.to_owned(), Rules::default());
-        SetupRequest {
-            shape,
-            patterns,
-            rules,
-            pieces: None,
-            exclude: Exclude::None,
-            lines: None,
-            next: None,
-        }
+        SetupRequest::with(shape, patterns.into())
     }
 }
 
@@ -114,8 +113,9 @@ pub fn setup(request: &SetupRequest, control: &Control) -> Result<SetupReport, E
     let budget = Budget::for_listing(control);
     let shape = Shape::read(&request.shape.iter().map(|row| Line::whole(row)).collect_vec(), None)
         .map_err(|error| error.in_value("`shape`"))?;
-    let (pattern, reach) = (pattern_of(&request.patterns)?, request.rules.reach(&budget)?);
-    let mut rater = Rater::new(request, &pattern, &reach)?;
+    let (pattern, reach) = (request.patterns.parsed("patterns")?, request.rules.reach(&budget)?);
+    let mut rater =
+        Rater::new(request.lines, request.rules.hold, pattern, request.next.as_ref(), &reach)?;
     let exclude = match request.exclude {
         Exclude::None => clear::setup::Exclude::Nothing,
         Exclude::Holes => clear::setup::Exclude::Holes,
@@ -124,7 +124,7 @@ pub fn setup(request: &SetupRequest, control: &Control) -> Result<SetupReport, E
     let (hold, pieces) = (request.rules.hold, request.pieces);
     let question = Question {
         shape: &shape,
-        pattern: &pattern,
+        pattern,
         any_order: false,
         hold,
         pieces,
@@ -180,11 +180,85 @@ impl SetupReport {
         let board = board_of(&self.board)?;
         let panel = |(number, setup): (usize, &Setup)| {
             let caption = match setup.perfect_clear {
-                Some((success, total)) => format!("{number}. PC {}", share(success, total)),
-                None => format!("{number}. {}", share(setup.covered, self.total)),
+                Some((success, total)) => format!("{number}. PC {}", percentage(success, total)),
+                None => format!("{number}. {}", percentage(setup.covered, self.total)),
             };
             (caption, setup.drawing.grid(&board))
         };
         Ok(Gallery::of((1..).zip(&self.setups).map(panel)))
+    }
+}
+
+impl Job for SetupRequest {
+    const NAME: &str = "pc setup";
+    const USAGES: &[Usage] = &[
+        Usage {
+            about: "List the ways to fill a shape, ranked by their perfect-clear rate.",
+            example: "\
+Example:
+  minolab pc setup examples/pc/box.txt --patterns '*p7' --exclude holes",
+            python: "pc.setup(shape)",
+            doctest: r#"
+>>> setup(["**________", "**________"], patterns="*p2", lines=None).setups[0]["order"]
+'O'"#,
+            ..Usage::SEARCH
+        },
+        Usage {
+            command: Some("pc congruents"),
+            about: "List all ways to tile a setup's coloured cells, and the queues that they cover.",
+            example: "\
+Example:
+  minolab pc congruents v115@9gzhFeilwwFeglRpwwFeg0RpwwPeAgH --patterns '*p7'",
+            python: "pc.congruents(shape)",
+            doctest: r#"
+>>> congruents("v115@9gzhFeilwwFeglRpwwFeg0RpwwPeAgH", patterns="*p7").complete
+True"#,
+            adjust: |params| {
+                params.with("lines", 0).without(["margin", "pieces", "exclude", "lines", "next"])
+            },
+            ..Usage::SEARCH
+        },
+    ];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.gallery()?.picture()));
+    const TABLE: Option<&str> = Some("setups");
+    type Report = SetupReport;
+
+    fn run(&self, control: &Control) -> Result<SetupReport, Error> {
+        setup(self, control)
+    }
+
+    fn warnings(&self, report: &SetupReport) -> Vec<String> {
+        report.warnings.clone()
+    }
+
+    fn status(&self, report: &SetupReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &SetupReport, out: &mut Text) -> Result<(), Error> {
+        writeln!(out, "setups: {}", at_least(report.setups.len(), report.stopped));
+        write_rate(out, "built", report.any, report.total, report.stopped);
+        if report.setups.is_empty() {
+            let pieces = self.pieces.map(|pieces| counted(pieces, "piece"));
+            let pieces = pieces.as_deref().unwrap_or("only pieces that touch a cell to fill");
+            writeln!(out, "with {pieces}{}", self.rules.unusual());
+            out.lines(&report.instead);
+        }
+        let lines = report.setups.iter().enumerate().map(|(index, setup)| {
+            let mut label = format!("built {}", rate(setup.covered, report.total));
+            if let Some(((success, total), next)) = setup.perfect_clear.zip(setup.next.as_ref()) {
+                label += &format!(", clears {} with {next}", rate(success, total));
+            }
+            (index, label, &setup.drawing)
+        });
+        write_drawings(out, &report.gallery()?, self.show, lines);
+        Ok(())
+    }
+
+    fn row(&self, report: &SetupReport) -> Row {
+        Row::default()
+            .with("setups", report.setups.len())
+            .with("any", report.any)
+            .with("total", report.total)
     }
 }

@@ -9,7 +9,7 @@ use minolab_tetris::{Board, fumen, picture};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::problem::board_of;
+use super::board_of;
 use crate::tetris::Play;
 use crate::{Error, Gallery};
 
@@ -58,7 +58,7 @@ impl Solution {
     }
 }
 
-pub(crate) fn share(count: u64, total: u64) -> String {
+pub(crate) fn percentage(count: u64, total: u64) -> String {
     format!("{:.2}%", 100.0 * count as f64 / total.max(1) as f64)
 }
 
@@ -71,7 +71,7 @@ pub(crate) fn gallery<'a>(
     let board = board_of(board)?;
     let panel = |(index, solution): (usize, &Solution)| {
         (
-            format!("{}. {}", index + 1, share(solution.covered, total)),
+            format!("{}. {}", index + 1, percentage(solution.covered, total)),
             solution.drawing.grid(&board),
         )
     };

@@ -4,44 +4,46 @@ use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::board::{Board, BoardOptions, board_of};
 use super::instead::PROBE_NODES;
-use super::problem::{board_of, pattern_of};
+use super::patterns::{Patterns, QUEUE};
+use super::text::{at_least, write_drawings};
 use super::{Drawing, Instead, Rules};
+use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
+use crate::options::request;
 use crate::{Control, Error, Gallery, Stop};
 
 /// Asks for the ways to build a T-spin from some pieces, in any order.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct SpinRequest {
-    /// Rows of ten cells, top first.
-    pub board: Vec<String>,
+    /// The board.
+    #[option(flatten = BoardOptions::board, default)]
+    pub board: Board,
     /// The pieces on offer, with a T among them: `TLJS` or `[TLJS]!`.
-    pub pieces: String,
+    #[option(read = QUEUE, short = 'p', alias = "patterns")]
+    pub pieces: Patterns,
     /// The fewest lines that the T clears.
+    #[option(default = 2, short = 'c')]
     pub lines: usize,
     /// Only rows under this one may be completed. By default the stack's height, or `lines` if more.
-    #[serde(default)]
+    #[option(value = "ROW")]
     pub fill_top: Option<usize>,
     /// No piece reaches this row. By default two above `fill_top`.
-    #[serde(default)]
+    #[option(value = "ROW")]
     pub margin_height: Option<usize>,
     /// The rotation system, and how the other pieces are dropped. Hold is not used.
-    #[serde(default)]
+    #[option(flatten, default, without = ["hold"])]
     pub rules: Rules,
+    /// How many to draw and list.
+    #[option(default = 12)]
+    show: usize,
 }
 
 impl SpinRequest {
     /// A request for T-spin doubles or better.
     pub fn new(board: Vec<String>, pieces: &str) -> SpinRequest {
-        SpinRequest {
-            board,
-            pieces: pieces.to_owned(),
-            lines: 2,
-            fill_top: None,
-            margin_height: None,
-            rules: Rules::default(),
-        }
+        SpinRequest { board: board.into(), ..SpinRequest::with(pieces.into()) }
     }
 }
 
@@ -88,12 +90,12 @@ pub struct SpinReport {
 /// Lists the ways to build a T-spin.
 pub fn spin(request: &SpinRequest, control: &Control) -> Result<SpinReport, Error> {
     let budget = Budget::for_listing(control);
-    let (board, reach) = (board_of(&request.board)?, request.rules.reach(&budget)?);
-    let (bag, lines) = (only_bag(&pattern_of(&request.pieces)?)?, request.lines);
+    let (board, reach) = (request.board.parsed()?, request.rules.reach(&budget)?);
+    let (bag, lines) = (only_bag(request.pieces.parsed("pieces")?)?, request.lines);
     let top = request.fill_top.unwrap_or(board.stack().max(lines));
     let margin = request.margin_height.unwrap_or(top.saturating_add(2));
     let question = Question {
-        board: &board,
+        board,
         bag,
         lines,
         fill: 0..top,
@@ -157,5 +159,48 @@ impl SpinReport {
             (format!("{number}. {kind}"), spin.drawing.grid(&board))
         };
         Ok(Gallery::of((1..).zip(&self.spins).map(panel)))
+    }
+}
+
+impl Job for SpinRequest {
+    const NAME: &str = "pc spin";
+    const USAGES: &[Usage] = &[Usage {
+        about: "List the ways to build a T-spin from some pieces, in any order.",
+        example: "\
+Example:
+  minolab pc spin --board v115@9gA8IeB8HeC8CeH8AeE8JeAgH --pieces TLJS --fill-top 3",
+        python: "pc.spin(board)",
+        doctest: r#"
+>>> spin("v115@9gA8IeB8HeC8CeH8AeE8JeAgH", pieces="TLJS", fill_top=3).spins[0]["mini"]
+False"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.gallery()?.picture()));
+    const TABLE: Option<&str> = Some("spins");
+    type Report = SpinReport;
+
+    fn run(&self, control: &Control) -> Result<SpinReport, Error> {
+        spin(self, control)
+    }
+
+    fn status(&self, report: &SpinReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &SpinReport, out: &mut Text) -> Result<(), Error> {
+        writeln!(out, "spins: {}", at_least(report.count, report.stopped));
+        out.stop(report.stopped);
+        let (lines, rows) = (counted(self.lines, "line"), counted(report.fill_top, "row"));
+        write!(out, "of {lines} or more, completing only the lowest {rows}, ");
+        writeln!(out, "with pieces in the lowest {}{}", report.margin_height, self.rules.unusual());
+        out.lines(&report.instead);
+        let spins = report.spins.iter().enumerate();
+        let lines = spins.map(|(at, spin)| (at, format!("holes: {}", spin.holes), &spin.drawing));
+        write_drawings(out, &report.gallery()?, self.show, lines);
+        Ok(())
+    }
+
+    fn row(&self, report: &SpinReport) -> Row {
+        Row::default().with("count", report.count)
     }
 }

@@ -1,45 +1,50 @@
 use minolab_play::bot::protocol::Session;
 use minolab_play::bot::{Design, Method};
-use minolab_play::check_range;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::{Reply, WeightsFile};
+use crate::options::{Args, Options, Reader, request};
 use crate::{Error, VectorPath};
 
-const WIDEST_BEAM: usize = 2000;
+const WEIGHTS: Reader<WeightsFile> = Reader {
+    in_shell: "Give the file of `bot train`.",
+    in_python: "Give a dict, a file, or the report of `bot.train`.",
+    ..Reader::input("Document", |arg| arg.inside("weights")?.parse(read_weights))
+};
 
 /// A choice of bot.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct Bot {
     /// `dellacherie`, `bcts`, `dt-10`, `dt-20`, `trained`, `trained-greedy` or `beam`.
+    #[option(name = "bot", value = "NAME")]
     pub name: String,
-    /// Weights in place of its own.
-    #[serde(default)]
+    /// Weights in place of the bot's own.
+    #[option(read = WEIGHTS)]
     pub weights: Option<WeightsFile>,
-    /// Makes it search the preview and hold, keeping this many boards. `beam` keeps 16.
-    #[serde(default)]
+    /// Search the preview and hold, keeping this many boards. `beam` keeps 16.
+    #[option(range = 1..=2000)]
     pub beam_width: Option<usize>,
-    /// Makes it work cell by cell: the same moves, slowly.
-    #[serde(default)]
+    /// Work cell by cell: the same moves, slowly.
     pub plain: bool,
 }
 
 impl Bot {
     /// The built-in bot of this name.
     pub fn new(name: impl Into<String>) -> Bot {
-        Bot { name: name.into(), weights: None, beam_width: None, plain: false }
+        Bot::with(name.into())
+    }
+
+    /// The bot that was read, if any of its options was given.
+    pub(super) fn if_given(self, args: &Args) -> Result<Option<Bot>, Error> {
+        Ok(Bot::params().iter().any(|param| args.is_given(param.name)).then_some(self))
     }
 
     pub(super) fn design(&self) -> Result<Design, Error> {
+        self.check_ranges()?;
         let mut design = Design::named(&self.name)?;
         if let Some(file) = &self.weights {
             design.weights = file.checked()?;
         }
         if let Some(width) = self.beam_width {
-            check_range("beam_width", width, 1..=WIDEST_BEAM)?;
             design.method = Method::Beam(width);
         }
         match design.method {

@@ -9,51 +9,50 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::csv::csv_text;
-use super::{Bot, Conditions, TrialReport, TrialRequest};
+use super::{Bot, Conditions, TrialReport};
+use crate::definition::{Draw, Job, Status, Text, Usage, with_stop};
+use crate::options::request;
 use crate::{Control, Error, Estimate, Picture, Stop, shard};
 
+/// The dealers of Pytris, from its easiest to its hardest.
+const PYTRIS: [&str; 6] =
+    ["nicetris", "grab-bag", "true-random", "mild-skewed", "skewed", "bust-head"];
 /// Points of a survival curve to each tenfold of lines.
 const POINTS_A_DECADE: f64 = 12.0;
 
 /// Asks how some dealers differ, over games that one bot plays against each.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct CompareRequest {
     /// Up to 32 dealers. By default the six of Pytris, from its easiest to its hardest.
+    #[option(default = PYTRIS.map(String::from).into(), usual = (), positional)]
     pub dealers: Vec<String>,
-    /// The player: `dellacherie` by default.
+    /// The player.
+    #[option(flatten, default = Bot::new("dellacherie"), heading = "Bot", without = ["plain"])]
     pub bot: Bot,
     /// The board and the queue. Here the height is 10 by default.
+    #[option(flatten, default, heading = "Board", meaning = Conditions::SCORED)]
     pub conditions: Conditions,
-    /// Games against each dealer: 100 by default.
+    /// Games against each dealer.
+    #[option(default = 100)]
     pub games: u32,
-    /// Lines at which a game is stopped: 10,000 by default.
+    /// Lines at which a game is stopped.
+    #[option(default = 10_000)]
     pub max_lines: u64,
-    /// The seed, or a fresh one.
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
-}
-
-impl Default for CompareRequest {
-    fn default() -> CompareRequest {
-        CompareRequest::new([
-            "nicetris",
-            "grab-bag",
-            "true-random",
-            "mild-skewed",
-            "skewed",
-            "bust-head",
-        ])
-    }
+    /// Write the table as CSV.
+    #[option(output)]
+    csv: bool,
+    /// Write the survival curves as CSV.
+    #[option(output)]
+    survival_csv: bool,
 }
 
 impl CompareRequest {
     /// Asks about these dealers.
     pub fn new<Name: Into<String>>(dealers: impl IntoIterator<Item = Name>) -> CompareRequest {
-        let TrialRequest { bot, conditions, games, .. } =
-            TrialRequest::new(Bot::new("dellacherie"));
         let dealers = dealers.into_iter().map(Into::into).collect();
-        CompareRequest { dealers, bot, conditions, games, max_lines: 10_000, seed: None }
+        CompareRequest { dealers, ..CompareRequest::default() }
     }
 }
 
@@ -228,5 +227,70 @@ impl CompareReport {
             Plot { log_y: true, ..runs },
         ];
         Picture::new(Canvas::gallery(plots.iter().map(Plot::to_canvas).collect(), 2, 0.0), None)
+    }
+}
+
+impl Job for CompareRequest {
+    const NAME: &str = "deal compare";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Compare dealers by what they deal, and by how long a bot survives them.",
+        example: "\
+Example:
+  minolab deal compare 7-bag nes skewed:0.4 --games 200 --seed 1 --render dealers.png",
+        python: "deal.compare(dealers)",
+        doctest: r#"
+>>> fair, cruel = compare(["7-bag", "hatetris"], games=4, max_lines=50, seed=1).dealers
+>>> fair["survivors"], cruel["survivors"]
+(4, 0)"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.picture()));
+    const TABLE: Option<&str> = Some("dealers");
+    type Report = CompareReport;
+
+    fn run(&self, control: &Control) -> Result<CompareReport, Error> {
+        compare(self, control)
+    }
+
+    fn warnings(&self, report: &CompareReport) -> Vec<String> {
+        with_stop(&[], report.stopped)
+    }
+
+    fn status(&self, report: &CompareReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &CompareReport, out: &mut Text) -> Result<(), Error> {
+        let names =
+            self.dealers.iter().map(|name| name.chars().count()).fold("dealer".len(), usize::max);
+        let letters = "IJLOSTZ".chars().map(|letter| format!("{letter:>4}%")).join("");
+        write!(out, "{:names$} {letters}", "dealer");
+        writeln!(out, "   fit%  drought  S/Z run  games  stopped  mean lines");
+        for dealer in &report.dealers {
+            let TrialReport { dealer: name, lines, survivors, .. } = &dealer.trial;
+            if lines.is_empty() {
+                writeln!(out, "{name:names$}  no game was finished");
+                continue;
+            }
+            let shares = dealer.frequencies.values().map(|share| format!("{:5.1}", 100.0 * share));
+            write!(out, "{name:names$} {} {:6.1} ", shares.format(""), 100.0 * dealer.fit_share);
+            write!(out, "{:8} {:8} ", dealer.longest_drought(), dealer.longest_sz_run());
+            writeln!(out, "{:6} {survivors:8}  {}", lines.len(), dealer.trial.mean_text());
+        }
+        let (TrialReport { width, height, .. }, most, seed) =
+            (&report.dealers[0].trial, self.max_lines, report.seed);
+        write!(
+            out,
+            "\n{} on {width}x{height}, stopped at {most} lines, seed {seed}. ",
+            self.bot.name
+        );
+        writeln!(out, "Intervals are 95%.");
+        write!(out, "Drought: the most pieces in a row with no I. ");
+        writeln!(out, "S/Z run: the most S and Z in a row.");
+        Ok(())
+    }
+
+    fn file(&self, option: &str, report: &mut CompareReport) -> Result<Option<String>, Error> {
+        Ok(Some(if option == "csv" { report.summary_csv() } else { report.survival_csv() }))
     }
 }

@@ -6,33 +6,44 @@ use minolab_play::game::{LONGEST_PREVIEW, start_board};
 use minolab_play::{Field, check_range};
 use minolab_tetris::Game;
 use minolab_tetris::format::{Puzzle, read_puzzle};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::Error;
+use crate::options::{Arg, Args, Literal, Reader, request};
 
 const BEAM_PREVIEW: usize = 5;
+const LOWEST_BOARD: usize = 4;
 
 /// The board and the queue of the research game, in which pieces drop straight down.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = Conditions::take_size_of_board)]
 pub struct Conditions {
     /// Columns, from 4 to 16. By default the width of `board`, or 10.
     pub width: Option<usize>,
     /// Rows, from 4 to 24. By default 20, or 16 for `hatetris`, or those of `board` if more.
     pub height: Option<usize>,
     /// The rows at the start, top first.
+    #[option(default, usual = (), read = START.reading(|arg| Ok((START.read)(arg)?.board)))]
     pub board: Vec<String>,
     /// Pieces dealt ahead. By default 1 for `bastet` and none for other dealers that read the
     /// board; otherwise 5 for a beam search and none for other bots.
     pub preview: Option<usize>,
-    /// Whether to deny a beam search its hold. Other bots never use it.
+    /// Whether a beam search is denied its hold. Other bots never hold.
+    #[option(name = "hold", read = HOLD, usual = true, off = "Deny a beam search its hold")]
+    #[option(meaning = "Whether a beam search may hold. Other bots never do.")]
     pub no_hold: bool,
 }
 
 impl Conditions {
+    /// The meaning of `height` where games are scored.
+    pub(super) const SCORED: (&str, &str) = ("height", "Rows, from 4 to 24. By default 10.");
+
+    fn take_size_of_board(&mut self, args: &Args) -> Result<(), Error> {
+        if let Some(start) = args.value("board", &START)? {
+            (self.width, self.height) = (self.width.or(start.width), self.height.or(start.height));
+        }
+        Ok(())
+    }
+
     pub(super) fn arena(&self, dealer: &str, bot: Option<Design>) -> Result<Arena, Error> {
         let rule: Rule = dealer.parse()?;
         let width = self.width.or(self.board.first().map(|row| row.chars().count())).unwrap_or(10);
@@ -72,4 +83,24 @@ pub fn read_board(text: &str) -> Result<Conditions, Error> {
         board: board.row_texts(),
         ..Conditions::default()
     })
+}
+
+const HOLD: Reader<bool> = Reader::<bool>::PLAIN.reading(|arg| arg.plain().map(|hold: bool| !hold));
+
+const START: Reader<Conditions> = Reader {
+    in_shell: "Give a file of rows, a fumen or a Tetris puzzle.",
+    in_python: "Give rows, a fumen, a file, or an array, which also gives the height.",
+    literal: Literal::FUMEN,
+    ..Reader::input("Rows", read_start)
+};
+
+fn read_start(arg: Arg) -> Result<Conditions, Error> {
+    // An array that is too low for a board is the bottom of one.
+    let height = arg.array()?.map(|array| array.height()).filter(|&rows| rows >= LOWEST_BOARD);
+    let board = arg.board(['.', '#'])?;
+    let start = match board.lines() {
+        Some(rows) => board.cited(read_board(&json!(rows).to_string()))?,
+        None => board.parse(read_board)?,
+    };
+    Ok(Conditions { height: height.or(start.height), ..start })
 }

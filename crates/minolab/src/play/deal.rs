@@ -1,6 +1,5 @@
-use minolab_input::{from_json, without_bom};
 use minolab_play::arena::{Arena, Table};
-use minolab_play::dealer::{CATALOGUE, message, read_pieces};
+use minolab_play::dealer::message;
 use minolab_play::{bot, check_range};
 use minolab_scene::{Canvas, Grid};
 use minolab_search::{Budget, Dice};
@@ -9,48 +8,58 @@ use minolab_tetris::{Cell, Orientation, Piece, picture};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bot, Conditions, fresh_seed, with_stop};
+use super::{Bot, Conditions};
+use crate::definition::{Draw, Job, Status, Text, Usage, with_stop};
+use crate::options::{Args, request};
 use crate::{Control, Error, Picture, Stop};
 
 const USUAL_COUNT: u64 = 70;
 
 /// Asks a dealer for pieces.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = DealRequest::spell_out)]
 pub struct DealRequest {
-    /// One of [`dealers`], with any parameter after a colon.
+    /// One of `deal list`, with any parameter after a colon, as in `skewed:0.4`.
+    #[option(default = "7-bag".to_owned(), value = "NAME")]
     pub dealer: String,
-    /// How many pieces.
+    /// The chance of S or Z; short for --dealer skewed:CHANCE.
+    #[option(value = "CHANCE", conflicts = "message")]
+    skew: Option<String>,
+    /// A text to hide in the order of bags; short for --dealer message:TEXT.
+    #[option(value = "TEXT", conflicts = "dealer")]
+    message: Option<String>,
+    /// How many pieces. By default 70, or all that a message needs.
+    #[option(default = USUAL_COUNT, usual = ())]
     pub count: u64,
-    /// The seed, or a fresh one.
-    #[serde(default)]
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
     /// The board that the dealer sees.
-    #[serde(default)]
+    #[option(flatten, default, heading = "Board")]
     pub conditions: Conditions,
     /// A bot that plays each piece, and starts again when it loses. With none the board holds still.
-    #[serde(default)]
+    #[option(flatten = Bot::if_given, heading = "Bot", without = ["plain"], unstated = ("bot", "trained"))]
+    #[option(meaning = ("bot", "A bot that plays each piece, and starts again when it loses."))]
     pub bot: Option<Bot>,
 }
 
 impl DealRequest {
     /// Asks for pieces dealt to an empty board.
     pub fn new(dealer: impl Into<String>, count: u64) -> DealRequest {
-        let conditions = Conditions::default();
-        DealRequest { dealer: dealer.into(), count, seed: None, conditions, bot: None }
+        DealRequest { dealer: dealer.into(), count, ..DealRequest::default() }
     }
 
-    /// How many pieces to deal unless the user says: 70, or all that a message needs.
-    pub fn usual_count(dealer: &str) -> u64 {
-        message_pieces(dealer).unwrap_or(USUAL_COUNT)
-    }
-
-    /// The job's [warnings](crate::job::Job::warnings), for a [`Deal`] that was streamed.
-    pub fn summary_warnings(&self, summary: &DealSummary) -> Vec<String> {
-        let needed = message_pieces(&self.dealer).filter(|&needed| needed > self.count);
-        let cut = needed.map(|needed| format!("the whole message needs {needed} pieces"));
-        with_stop(cut.as_slice(), summary.stopped)
+    fn spell_out(&mut self, args: &Args) -> Result<(), Error> {
+        let is_skewed =
+            !args.is_given("dealer") || ["skewed", "mild-skewed"].contains(&&*self.dealer);
+        match (self.skew.take(), self.message.take()) {
+            (Some(skew), _) if is_skewed => self.dealer = format!("skewed:{skew}"),
+            (Some(_), _) => return Err(Error::new("--skew goes with --dealer skewed")),
+            (_, Some(text)) => self.dealer = format!("message:{text}"),
+            (None, None) => {}
+        }
+        if !args.is_given("count") {
+            self.count = message_pieces(&self.dealer).unwrap_or(self.count);
+        }
+        Ok(())
     }
 }
 
@@ -63,6 +72,13 @@ pub struct DealReport {
     /// How they came about.
     #[serde(flatten)]
     pub summary: DealSummary,
+}
+
+impl DealReport {
+    /// The report of a [`Deal`] that was streamed, with as many of its pieces as were kept.
+    pub fn new(pieces: String, summary: DealSummary) -> DealReport {
+        DealReport { pieces, summary }
+    }
 }
 
 /// All of a [`DealReport`] but the pieces.
@@ -164,49 +180,9 @@ pub fn deal(request: &DealRequest, control: &Control) -> Result<DealReport, Erro
     Ok(DealReport { pieces, summary })
 }
 
-/// One of the dealers.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct DealerInfo {
-    /// Its name.
-    pub name: String,
-    /// A parameter that it takes after a colon, if it takes any.
-    pub example: Option<String>,
-    /// What it deals.
-    pub summary: String,
-}
-
-/// Every dealer.
-pub fn dealers() -> Vec<DealerInfo> {
-    let infos = CATALOGUE.iter().map(|entry| DealerInfo {
-        name: entry.name.to_owned(),
-        example: entry.example.map(str::to_owned),
-        summary: entry.summary.to_owned(),
-    });
-    infos.collect()
-}
-
 /// How many pieces the dealer needs for its text, if it is `message`.
 fn message_pieces(dealer: &str) -> Option<u64> {
     dealer.strip_prefix("message:").map(|text| message::pieces_needed(text.len()) as u64)
-}
-
-/// Reads what the `message` dealer hid, in piece letters or in the JSON of a [`DealReport`].
-///
-/// # Errors
-/// If the pieces hold no whole message under `seed`, which only a report can do without.
-pub fn read_message(text: &str, seed: Option<u64>) -> Result<String, Error> {
-    #[derive(Deserialize)]
-    struct Dealt {
-        pieces: String,
-        seed: Option<u64>,
-    }
-    let dealt = match without_bom(text).trim_start().starts_with('{') {
-        true => from_json(text)?,
-        false => Dealt { pieces: text.to_owned(), seed },
-    };
-    let seed = seed.or(dealt.seed).ok_or_else(|| Error::new("give the `seed` of the deal"))?;
-    Ok(message::read(&read_pieces(&dealt.pieces)?, seed)?)
 }
 
 /// A piece as it appears, on a grid of four by two.
@@ -221,9 +197,52 @@ pub(super) fn piece_grid(piece: Piece, flat_side_up: bool) -> Grid {
 }
 
 /// The first 140 of some piece letters, fourteen to a row.
-#[doc(hidden)]
-pub fn pieces_picture(letters: &str, caption: &str) -> Picture {
+fn pieces_picture(letters: &str, caption: &str) -> Picture {
     let pieces = letters.chars().filter_map(Piece::from_letter).take(140);
     let shapes = pieces.map(|piece| piece_grid(piece, false).tiles_canvas(12.0)).collect();
     Picture::new(Canvas::gallery(shapes, 14, 10.0).captioned(caption).padded(14.0), None)
+}
+
+/// A seed for a user who gave none.
+pub fn fresh_seed() -> u64 {
+    Dice::fresh_seed()
+}
+
+impl Job for DealRequest {
+    const NAME: &str = "deal";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Deal pieces. A seed gives the same ones everywhere.",
+        example: "\
+Examples:
+  minolab deal --dealer skewed --count 40 --seed 1
+  minolab deal --dealer bust-head --count 1000 --bot dellacherie --json",
+        python: "deal.pieces(dealer)",
+        doctest: r#"
+>>> sorted(pieces("7-bag", count=7).pieces)
+['I', 'J', 'L', 'O', 'S', 'T', 'Z']"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, DealReport { pieces, summary }| {
+        Ok(pieces_picture(pieces, &format!("{}, seed {}", summary.dealer, summary.seed)))
+    });
+    type Report = DealReport;
+
+    fn run(&self, control: &Control) -> Result<DealReport, Error> {
+        deal(self, control)
+    }
+
+    fn warnings(&self, report: &DealReport) -> Vec<String> {
+        let needed = message_pieces(&self.dealer).filter(|&needed| needed > self.count);
+        let cut = needed.map(|needed| format!("the whole message needs {needed} pieces"));
+        with_stop(cut.as_slice(), report.summary.stopped)
+    }
+
+    fn status(&self, report: &DealReport) -> Status {
+        Status::answered_if(report.summary.complete)
+    }
+
+    fn describe(&self, report: &DealReport, out: &mut Text) -> Result<(), Error> {
+        writeln!(out, "{}", report.pieces);
+        Ok(())
+    }
 }

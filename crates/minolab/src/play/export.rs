@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 use super::csv::{add_csv_row, csv_text};
 use super::{Bot, Column, Header, ReplayReport, Table};
+use crate::definition::{Job, Status, Text, Usage, with_stop};
+use crate::options::{Arg, Reader, request};
 use crate::{Control, Error, Stop};
 
 const TABLE_NAMES: [&str; 3] = ["events", "pieces", "games"];
@@ -30,21 +32,34 @@ impl RecordingFile {
     }
 }
 
+const RECORDINGS: Reader<Vec<RecordingFile>> = Reader {
+    in_shell: "Give their files, or -.",
+    in_python: "Give their files, or their texts.",
+    ..Reader::input("Texts", |arg| (1..).zip(arg.several()).map(read_recording).collect())
+};
+
+fn read_recording((number, arg): (usize, Arg)) -> Result<RecordingFile, Error> {
+    let source = arg.source()?;
+    let name = arg.path().map_or(format!("recording {number}"), |_| source.name.clone());
+    Ok(RecordingFile { name, text: source.into_text() })
+}
+
 /// Asks for tidy tables of some games.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct ExportRequest {
     /// The games.
+    #[option(read = RECORDINGS, positional, repeated)]
     pub recordings: Vec<RecordingFile>,
     /// The bot whose weights rank each move.
+    #[option(flatten, default = Bot::new("bcts"), heading = "Bot", without = ["beam_width", "plain"])]
+    #[option(meaning = ("bot", "The bot whose weights rank each move."))]
     pub bot: Bot,
 }
 
 impl ExportRequest {
     /// Asks for tables in which `bcts` ranks the moves.
     pub fn new(recordings: Vec<RecordingFile>) -> ExportRequest {
-        ExportRequest { recordings, bot: Bot::new("bcts") }
+        ExportRequest::with(recordings)
     }
 }
 
@@ -201,5 +216,41 @@ impl ExportRequest {
             layout.width = layout.width.max(width.min(minolab_play::Field::WIDEST));
         }
         Ok(layout)
+    }
+}
+
+impl Job for ExportRequest {
+    const NAME: &str = "export";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Turn recordings into tidy tables of `events`, `pieces` and `games`.",
+        example: "\
+It writes events.csv, pieces.csv, games.csv and a data dictionary, dictionary.csv.
+
+Example:
+  minolab export examples/play/game-v1.jsonl --out tables",
+        python: "_recordings.export(recordings)",
+        doctest: r#"
+>>> len(export("examples/play/game-v1.jsonl").to_frame("games"))
+1"#,
+        ..Usage::SEARCH
+    }];
+    const TABLE: Option<&str> = Some("pieces");
+    type Report = ExportReport;
+
+    fn run(&self, control: &Control) -> Result<ExportReport, Error> {
+        export(self, control)
+    }
+
+    fn warnings(&self, report: &ExportReport) -> Vec<String> {
+        with_stop(&report.warnings, report.stopped)
+    }
+
+    fn status(&self, report: &ExportReport) -> Status {
+        Status::answered_if(report.stopped.is_none())
+    }
+
+    fn describe(&self, report: &ExportReport, out: &mut Text) -> Result<(), Error> {
+        write!(out, "{}", super::to_csv(&report.games));
+        Ok(())
     }
 }

@@ -18,11 +18,13 @@ mod compare;
 mod conditions;
 mod csv;
 mod deal;
+mod dealers;
 mod export;
 mod frame;
 mod game;
 #[doc(hidden)]
 pub mod gym;
+mod message;
 mod replay;
 mod split;
 mod train;
@@ -32,28 +34,19 @@ pub use bot::{Bot, Protocol, read_weights};
 pub use compare::{CompareReport, CompareRequest, Comparison, Survival, compare};
 pub use conditions::{Conditions, read_board};
 pub use csv::{add_csv_row, csv_text, to_csv};
-pub use deal::{Deal, DealReport, DealRequest, DealSummary, DealerInfo, deal, dealers};
-pub use deal::{pieces_picture, read_message};
+pub use deal::{Deal, DealReport, DealRequest, DealSummary, deal, fresh_seed};
+pub(crate) use dealers::DealersRequest;
+pub use dealers::{DealerInfo, dealers};
 pub use export::{CsvExport, ExportReport, ExportRequest, RecordingFile, export, export_csv};
 pub use frame::Frame;
 pub use game::{Autoplayer, Game, read_settings, settings};
+pub(crate) use message::MessageRequest;
+pub use message::read_message;
 pub use minolab_play::analysis::tables::{Column, Table};
 pub use minolab_play::bot::protocol::Reply;
 pub use minolab_play::bot::{Feature, WeightsFile};
 pub use minolab_play::game::{Button, Ending, Input, Score, Scoring, Settings};
 pub use minolab_play::record::{Damage, Divergence, Header};
-pub use replay::{Replay, ReplayReport, ReplayRequest};
+pub use replay::{Replay, ReplayReport, ReplayRequest, game_summary};
 pub use train::{TrainReport, TrainRequest, train};
 pub use trial::{TrialReport, TrialRequest, trial};
-
-/// A seed for a user who gave none.
-pub fn fresh_seed() -> u64 {
-    minolab_search::Dice::fresh_seed()
-}
-
-/// Some warnings, and one more if a limit ended the job.
-#[doc(hidden)]
-pub fn with_stop(warnings: &[String], stop: Option<crate::Stop>) -> Vec<String> {
-    let cut = stop.map(|stop| format!("{stop}, so this is only a part of what was asked for"));
-    warnings.iter().cloned().chain(cut).collect()
-}

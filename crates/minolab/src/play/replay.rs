@@ -6,6 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Damage, Divergence, Ending, Frame, Header, Score};
+use crate::Control;
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{TEXT_FILE, request};
 use crate::tetris::Play;
 use crate::{Error, Picture};
 
@@ -22,18 +25,25 @@ pub struct Replay {
 }
 
 /// Asks for a recording to be played again.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct ReplayRequest {
-    /// The text of the recording.
+    /// The recording.
+    #[option(read = TEXT_FILE, positional)]
     pub recording: String,
+    /// Draw the game at this time, not at its end.
+    #[option(value = "MS")]
+    at: Option<u32>,
 }
 
 impl ReplayRequest {
     /// A request for the whole game.
     pub fn new(recording: impl Into<String>) -> ReplayRequest {
-        ReplayRequest { recording: recording.into() }
+        ReplayRequest::with(recording.into())
+    }
+
+    /// Reads the recording and plays it again.
+    pub fn replay(&self) -> Result<Replay, Error> {
+        Replay::read(&self.recording).map_err(|error| error.about("recording"))
     }
 }
 
@@ -141,4 +151,65 @@ impl Replay {
             Animation::new(frames.len(), move |at| (frames[at].0.canvas(), frames[at].1));
         Picture::new(still, Some(animation))
     }
+}
+
+impl Job for ReplayRequest {
+    const NAME: &str = "replay";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Play a recording again, and check it.",
+        example: "\
+The exit status is 1 if the replay diverges from what was recorded.
+
+Examples:
+  minolab replay examples/play/game-v1.jsonl --watch --speed 2
+  minolab replay examples/play/game-v1.jsonl --render game.gif",
+        python: "_recordings.replay(recording)",
+        doctest: r#"
+>>> replay("examples/play/game-v1.jsonl").divergence is None
+True"#,
+        ..Usage::INSTANT
+    }];
+    const PICTURE: Draw<Self> =
+        Some(|request, _| Ok(request.replay()?.picture(request.at.unwrap_or(u32::MAX))));
+    const TABLE: Option<&str> = Some("plays");
+    type Report = ReplayReport;
+
+    fn run(&self, _: &Control) -> Result<ReplayReport, Error> {
+        Ok(self.replay()?.report())
+    }
+
+    fn warnings(&self, report: &ReplayReport) -> Vec<String> {
+        report.warnings()
+    }
+
+    fn status(&self, report: &ReplayReport) -> Status {
+        Status::valid_if(report.divergence.is_none())
+    }
+
+    fn describe(&self, report: &ReplayReport, out: &mut Text) -> Result<(), Error> {
+        out.lines(self.replay()?.frame_at(self.at.unwrap_or(u32::MAX)).terminal_rows());
+        let summary = game_summary(&report.header, report.score, report.played_ms, report.ending);
+        write!(out, "{}{summary}", if self.at.is_some() { "The whole game: " } else { "" });
+        if report.divergence.is_none() {
+            writeln!(out, "The replay matches every recorded placement.");
+        }
+        Ok(())
+    }
+}
+
+/// How a game went, in two lines.
+#[doc(hidden)]
+pub fn game_summary(
+    header: &Header,
+    score: Score,
+    played_ms: u32,
+    ending: Option<Ending>,
+) -> String {
+    let ending = ending.map_or("unfinished".to_owned(), |ending| ending.to_string());
+    let (Score { pieces, lines, points, .. }, seconds) = (score, f64::from(played_ms) / 1e3);
+    let (dealer, seed) = (header.settings.dealer.escape_debug(), header.seed);
+    format!(
+        "{pieces} pieces, {lines} lines and {points} points in {seconds:.1} s ({ending}).\n\
+         Dealer {dealer}, seed {seed}.\n"
+    )
 }

@@ -5,44 +5,40 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Bot, WeightsFile, fresh_seed};
+use crate::definition::{Draw, Job, Status, Text, Usage, with_stop};
+use crate::options::request;
 use crate::{Control, Error, Picture, Stop};
 
 /// Asks for weights for the research game. The defaults and seed 1 make the bot `trained`.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct TrainRequest {
     /// The bot whose weights are the start.
+    #[option(flatten, default = Bot::new("dt-10"), heading = "Bot", without = ["beam_width", "plain"])]
+    #[option(meaning = ("bot", "The bot whose weights are the start."))]
     pub bot: Bot,
     /// The rows of the board, from 8 to 14. It has ten columns.
+    #[option(default = 10)]
     pub height: usize,
     /// Rounds of selection.
+    #[option(default = 50)]
     pub generations: usize,
     /// Candidates in each round.
+    #[option(default = 48)]
     pub population: usize,
     /// Pieces that each candidate plays.
+    #[option(default = 100_000)]
     pub pieces: u64,
-    /// The seed, or a fresh one.
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
-}
-
-impl Default for TrainRequest {
-    fn default() -> TrainRequest {
-        TrainRequest::new(Bot::new("dt-10"))
-    }
+    /// Write the weights to this file.
+    #[option(output, costly, short = 'o')]
+    out: bool,
 }
 
 impl TrainRequest {
     /// Asks to improve on a bot.
     pub fn new(bot: Bot) -> TrainRequest {
-        TrainRequest {
-            bot,
-            height: 10,
-            generations: 50,
-            population: 48,
-            pieces: 100_000,
-            seed: None,
-        }
+        TrainRequest { bot, ..TrainRequest::default() }
     }
 }
 
@@ -63,6 +59,10 @@ pub struct TrainReport {
 }
 
 impl TrainReport {
+    fn weights_file(&self) -> String {
+        serde_json::to_string_pretty(&self.weights).expect("weights are plain data") + "\n"
+    }
+
     /// The learning curve.
     pub fn picture(&self) -> Picture {
         let points = (1..).map(f64::from).zip(self.history.iter().copied()).collect();
@@ -94,4 +94,47 @@ pub fn train(request: &TrainRequest, control: &Control) -> Result<TrainReport, E
         complete: stopped.is_none(),
         stopped,
     })
+}
+
+impl Job for TrainRequest {
+    const NAME: &str = "bot train";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Train a bot's weights for the research game. A seed gives the same ones on any machine.",
+        example: "\
+Example, which remakes the bot `trained`:
+  minolab bot train --seed 1 --out trained.json",
+        python: "bot.train(bot)",
+        doctest: "\
+>>> trained = train(generations=1, population=8, pieces=1000, seed=1)
+>>> run(weights=trained, games=2, max_lines=10).complete
+True",
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| Ok(report.picture()));
+    const TABLE: Option<&str> = Some("history");
+    type Report = TrainReport;
+
+    fn run(&self, control: &Control) -> Result<TrainReport, Error> {
+        train(self, control)
+    }
+
+    fn warnings(&self, report: &TrainReport) -> Vec<String> {
+        with_stop(&[], report.stopped)
+    }
+
+    fn status(&self, report: &TrainReport) -> Status {
+        Status::answered_if(report.stopped.is_none())
+    }
+
+    fn describe(&self, report: &TrainReport, out: &mut Text) -> Result<(), Error> {
+        let (generations, seed) = (report.history.len(), report.seed);
+        let lines = report.history.last().map(|lines| format!(": about {lines:.0} lines a game"));
+        writeln!(out, "{generations} generations from seed {seed}{}.", lines.unwrap_or_default());
+        write!(out, "{}", report.weights_file());
+        Ok(())
+    }
+
+    fn file(&self, _: &str, report: &mut TrainReport) -> Result<Option<String>, Error> {
+        Ok(Some(report.weights_file()))
+    }
 }

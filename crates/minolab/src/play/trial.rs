@@ -1,49 +1,46 @@
 use minolab_play::arena::{Arena, Outcome};
-use minolab_play::{bot, check_range};
+use minolab_play::bot;
 use minolab_search::{Budget, estimate};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Bot, Conditions, fresh_seed};
+use crate::definition::{Job, Status, Text, Usage, with_stop};
+use crate::options::{Options, request};
 use crate::{Control, Error, Estimate, Stop};
 
-const MOST_GAMES: u32 = 100_000;
+const MOST_LINES: u64 = 1 << 40;
 
 /// Asks how many lines a bot clears in the research game.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct TrialRequest {
-    /// The player: `trained` by default.
+    /// The player.
+    #[option(flatten, default = Bot::new("trained"), heading = "Bot")]
     pub bot: Bot,
-    /// The dealer: `true-random` by default.
+    /// One of `deal list`, with any parameter after a colon, as in `skewed:0.4`.
+    #[option(default = "true-random".to_owned(), value = "NAME")]
     pub dealer: String,
     /// The board and the queue. Here the height is 10 by default.
+    #[option(flatten, default, heading = "Board", meaning = Conditions::SCORED)]
     pub conditions: Conditions,
-    /// Games to play, up to 100,000.
+    /// Games to play.
+    #[option(default = 100, range = 1..=100_000)]
     pub games: u32,
     /// Lines at which a game is stopped.
+    #[option(default = 1_000_000, range = 1..=MOST_LINES)]
     pub max_lines: u64,
-    /// The seed, or a fresh one.
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
-}
-
-impl Default for TrialRequest {
-    fn default() -> TrialRequest {
-        TrialRequest::new(Bot::new("trained"))
-    }
 }
 
 impl TrialRequest {
     /// Asks for 100 games on ten rows of ten, stopped at a million lines.
     pub fn new(bot: Bot) -> TrialRequest {
-        let (dealer, conditions) = ("true-random".to_owned(), Conditions::default());
-        TrialRequest { bot, dealer, conditions, games: 100, max_lines: 1_000_000, seed: None }
+        TrialRequest { bot, ..TrialRequest::default() }
     }
 
     pub(super) fn arena(&self) -> Result<Arena, Error> {
-        check_range("games", self.games, 1..=MOST_GAMES)?;
-        check_range("max_lines", self.max_lines, 1..=1 << 40)?;
+        self.check_ranges()?;
         let height = self.conditions.height.or(Some(10));
         Conditions { height, ..self.conditions.clone() }
             .arena(&self.dealer, Some(self.bot.design()?))
@@ -130,4 +127,56 @@ pub fn trial(request: &TrialRequest, control: &Control) -> Result<TrialReport, E
         games.add(&game, request.max_lines);
     }
     Ok(request.report(&arena, seed, games, budget.stopped()))
+}
+
+impl TrialReport {
+    /// The mean lines with their interval. Games that were stopped make it a lower bound.
+    pub(super) fn mean_text(&self) -> String {
+        let bound = if self.survivors > 0 { "≥ " } else { "" };
+        match (self.mean_lines, self.lines.first()) {
+            (Some(mean), _) => format!("{bound}{:.0} ± {:.0}", mean.value, mean.high - mean.value),
+            (None, Some(only)) => format!("{bound}{only}"),
+            (None, None) => "unknown".to_owned(),
+        }
+    }
+}
+
+impl Job for TrialRequest {
+    const NAME: &str = "bot run";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Measure a bot's mean lines under the research rules, with a 95% interval.",
+        example: "\
+Example:
+  minolab bot run --bot bcts --games 500 --seed 1",
+        python: "bot.run(bot)",
+        doctest: r#"
+>>> run("bcts", dealer="7-bag", games=3, max_lines=100, seed=1).lines
+[100, 100, 100]"#,
+        ..Usage::SEARCH
+    }];
+    const TABLE: Option<&str> = Some("lines");
+    type Report = TrialReport;
+
+    fn run(&self, control: &Control) -> Result<TrialReport, Error> {
+        trial(self, control)
+    }
+
+    fn warnings(&self, report: &TrialReport) -> Vec<String> {
+        with_stop(&[], report.stopped)
+    }
+
+    fn status(&self, report: &TrialReport) -> Status {
+        Status::answered_if(report.stopped.is_none())
+    }
+
+    fn describe(&self, report: &TrialReport, out: &mut Text) -> Result<(), Error> {
+        let TrialReport { dealer, width, height, preview, pieces, seed, survivors, .. } = report;
+        writeln!(out, "{} clears {} lines a game.", self.bot.name, report.mean_text());
+        write!(out, "Games: {} of {dealer} on {width}x{height}, ", report.lines.len());
+        writeln!(out, "preview {preview}, {pieces} pieces, seed {seed}.");
+        if *survivors > 0 {
+            writeln!(out, "{survivors} were stopped at {} lines.", self.max_lines);
+        }
+        Ok(())
+    }
 }

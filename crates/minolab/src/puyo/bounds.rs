@@ -1,23 +1,25 @@
-use minolab_puyo::check_range;
 use minolab_puyo::paper::bounds as theorems;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Side;
+use crate::Control;
 use crate::Error;
-
-const LARGEST: usize = 10_000;
+use crate::definition::{Job, Text, Usage, counted};
+use crate::options::{Options, request};
 
 /// Asks what the paper's theorems give.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(Copy)]
 pub struct BoundsRequest {
     /// The columns.
+    #[option(range = 1..=10_000)]
     pub width: usize,
-    /// A number of colours to ask about.
+    /// A number of colours to name the winner for.
+    #[option(range = 1..=100_000_000, alias = "colours")]
     pub colors: Option<usize>,
-    /// The pieces seen beyond the falling one. Nothing means the whole sequence.
+    /// The pieces seen beyond the falling one. `all`, or `None`, is the whole sequence.
+    #[option(range = 0..=10_000, usual = 0, none = &["all", "inf", "infinite", "unlimited"])]
     pub lookahead: Option<usize>,
 }
 
@@ -61,9 +63,7 @@ pub struct BoundsReport {
 /// # Errors
 /// If a setting is out of range.
 pub fn bounds(request: &BoundsRequest) -> Result<BoundsReport, Error> {
-    check_range("width", request.width, 1..=LARGEST)?;
-    check_range("lookahead", request.lookahead.unwrap_or(0), 0..=LARGEST)?;
-    check_range("colors", request.colors.unwrap_or(1), 1..=LARGEST * LARGEST)?;
+    request.check_ranges()?;
     let all = theorems::bounds(request.width, request.lookahead);
     let colors_of = |side| all.iter().filter(move |bound| bound.winner == side).map(|b| b.colors);
     let deciding = request.colors.and_then(|colors| all.iter().find(|bound| bound.covers(colors)));
@@ -77,4 +77,48 @@ pub fn bounds(request: &BoundsRequest) -> Result<BoundsReport, Error> {
         winner: deciding.map(|bound| bound.winner),
         theorem: deciding.map(|bound| bound.theorem),
     })
+}
+
+impl Job for BoundsRequest {
+    const NAME: &str = "puyo bounds";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Say what the paper's theorems give for a width, a number of colours and a lookahead.",
+        example: "\
+Example:
+  minolab puyo bounds --width 6 --colors 4 --lookahead 2",
+        python: "puyo.bounds()",
+        doctest: "\
+>>> bounds(width=6, colors=2).winner
+'player'",
+        ..Usage::INSTANT
+    }];
+    const TABLE: Option<&str> = Some("bounds");
+    type Report = BoundsReport;
+
+    fn run(&self, _: &Control) -> Result<BoundsReport, Error> {
+        bounds(self)
+    }
+
+    fn describe(&self, report: &BoundsReport, out: &mut Text) -> Result<(), Error> {
+        for &Bound { theorem, winner, colors } in &report.bounds {
+            let range = if winner == Side::Player { "fewer" } else { "more" };
+            let colors = counted(colors, "colour");
+            writeln!(out, "Theorem {theorem}: the {winner} wins with {colors} or {range}.");
+        }
+        let first_open = report.player_colors + 1;
+        match report.adversary_colors.map(|colors| colors - 1) {
+            None => writeln!(out, "Open: {first_open} colours or more."),
+            Some(last) if last < first_open => writeln!(out, "Nothing is left open."),
+            Some(last) if last == first_open => writeln!(out, "Open: {last} colours."),
+            Some(last) => writeln!(out, "Open: {first_open} to {last} colours."),
+        }
+        match (self.colors.map(|n| counted(n, "colour")), report.winner.zip(report.theorem)) {
+            (None, _) => {}
+            (Some(colors), None) => writeln!(out, "With {colors}, the paper names no winner."),
+            (Some(colors), Some((winner, theorem))) => {
+                writeln!(out, "With {colors}, the {winner} wins by Theorem {theorem}.")
+            }
+        }
+        Ok(())
+    }
 }

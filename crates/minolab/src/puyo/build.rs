@@ -1,150 +1,35 @@
-use minolab_puyo::bot::{self, Settings};
+use minolab_puyo::Board;
+use minolab_puyo::bot::{self};
 use minolab_puyo::tsu::WIDTH;
-use minolab_puyo::{Board, check_range};
 use minolab_search::{Budget, Dice};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Puzzle, chain};
+use super::{Bot, Puzzle, Site};
+use crate::definition::{Draw, Job, Status, Text, Usage, counted};
+use crate::options::{Options, request};
 use crate::{Control, Error, Picture, Stop};
 
 /// The memory of one finished game, which holds a string for each pair dealt.
 const RECORD_BYTES: usize = 8 << 10;
 
-/// How hard the bot thinks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Bot {
-    /// The fields that its beam keeps after each pair.
-    pub beam_width: usize,
-    /// The pairs that it searches, seen and imagined.
-    pub depth: usize,
-    /// The pairs that it sees beyond the falling one.
-    pub lookahead: usize,
-}
-
-impl Default for Bot {
-    fn default() -> Bot {
-        Bot { beam_width: 150, depth: 14, lookahead: 2 }
-    }
-}
-
-impl Bot {
-    fn settings(&self) -> Result<Settings, Error> {
-        check_range("beam_width", self.beam_width, 1..=100_000)?;
-        check_range("depth", self.depth, 1..=50)?;
-        check_range("lookahead", self.lookahead, 0..=50)?;
-        Ok(Settings { width: self.beam_width, depth: self.depth })
-    }
-}
-
-/// Asks where the first unplaced pair of a puzzle should go, to build a long chain.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct SuggestRequest {
-    /// A field and at least one unplaced pair. Its moves are played first, and its goal is ignored.
-    pub puzzle: Puzzle,
-    /// How hard to think.
-    #[serde(default)]
-    pub bot: Bot,
-}
-
-impl SuggestRequest {
-    /// Asks the default bot.
-    pub fn new(puzzle: Puzzle) -> SuggestRequest {
-        SuggestRequest { puzzle, bot: Bot::default() }
-    }
-}
-
-/// The bot's opinion of one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Candidate {
-    /// The move.
-    #[serde(rename = "move")]
-    pub play: Move,
-    /// The mean of the best scores found after it in the imagined futures. It is an estimate,
-    /// from a search as wide and as deep as that of every other move.
-    pub expected_score: u32,
-    /// The steps of the chain that the move itself sets off.
-    pub chain: usize,
-    /// That chain's points.
-    pub score: u32,
-}
-
-/// The bot's advice, which is not proved best.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct SuggestReport {
-    /// Every move that the pair can reach, best first, each replayed by the plain rules.
-    pub candidates: Vec<Candidate>,
-    /// The position that was rated, with the best move.
-    pub puzzle: Puzzle,
-    /// Whether the search ran to its full depth.
-    pub complete: bool,
-    /// Why the search was cut short, if it was.
-    pub stopped: Option<Stop>,
-}
-
-impl SuggestReport {
-    /// The field before and after the best move.
-    ///
-    /// # Errors
-    /// If the report has been made invalid.
-    pub fn picture(&self) -> Result<Picture, Error> {
-        self.puzzle.picture()
-    }
-}
-
-/// Ranks the moves of the first unplaced pair.
-///
-/// # Errors
-/// If the puzzle is malformed, has floating puyos or has no pair, or a setting is out of range.
-pub fn suggest(request: &SuggestRequest, control: &Control) -> Result<SuggestReport, Error> {
-    let position = request.puzzle.after_moves()?;
-    let (field, mut pairs) = position.start()?;
-    if pairs.is_empty() {
-        return Err(Error::new("there is no pair left to place; give more `pairs` than `moves`"));
-    }
-    let (settings, budget) = (request.bot.settings()?, Budget::new(control));
-    pairs.truncate(request.bot.lookahead + 1);
-    let mut candidates = Vec::new();
-    for advice in bot::advise(&field, &pairs, settings, &budget) {
-        let played = chain(&position.with_moves(&[advice.play]))?;
-        let (play, expected_score) = (advice.play, advice.expected);
-        candidates.push(Candidate {
-            play,
-            expected_score,
-            chain: played.chain,
-            score: played.score,
-        });
-    }
-    let best = candidates.first().map(|candidate| candidate.play);
-    let puzzle = position.with_moves(best.as_slice());
-    let stopped = budget.stopped();
-    Ok(SuggestReport { candidates, puzzle, complete: stopped.is_none(), stopped })
-}
-
 /// Asks the bot to play alone. A game ends after 50 pairs, or with a chain of 80,000 points.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct SolitaireRequest {
-    /// How many games.
+    /// How many games to play alone.
+    #[option(default = 1, range = 1..=100_000)]
     pub games: usize,
     /// How hard to think.
-    #[serde(default)]
+    #[option(flatten, default)]
     pub bot: Bot,
-    /// A fresh one is drawn if there is none.
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
 }
 
 impl SolitaireRequest {
     /// Asks the default bot for so many games.
     pub fn new(games: usize) -> SolitaireRequest {
-        SolitaireRequest { games, bot: Bot::default(), seed: None }
+        SolitaireRequest { games, ..SolitaireRequest::default() }
     }
 }
 
@@ -198,7 +83,7 @@ impl SolitaireReport {
 /// # Errors
 /// If a setting is out of range.
 pub fn solitaire(request: &SolitaireRequest, control: &Control) -> Result<SolitaireReport, Error> {
-    check_range("games", request.games, 1..=100_000)?;
+    request.check_ranges()?;
     let (settings, budget) = (request.bot.settings()?, Budget::new(control));
     let seed = request.seed.unwrap_or_else(Dice::fresh_seed);
     budget.begin("playing", request.games as u64);
@@ -219,4 +104,57 @@ pub fn solitaire(request: &SolitaireRequest, control: &Control) -> Result<Solita
     let standard_error = (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt());
     let (complete, stopped) = (games.len() == request.games, budget.stopped());
     Ok(SolitaireReport { games, mean_score, standard_error, seed, complete, stopped })
+}
+
+impl Job for SolitaireRequest {
+    const NAME: &str = "puyo build";
+    const USAGES: &[Usage] = &[Usage {
+        about: "\
+Let a bot play alone, building as long a chain as it can.
+
+A game ends after 50 pairs, or with a chain of 80,000 points.",
+        example: "\
+Given a puzzle, the bot suggests a move for it instead.
+
+Examples:
+  minolab puyo build --seed 1 --render game.gif
+  minolab puyo build examples/puyo/opening.txt --pairs 'RG YY BG'",
+        python: "puyo.build()",
+        doctest: "\
+>>> len(build(games=2, beam_width=2, depth=2, seed=1).games)
+2",
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    const TABLE: Option<&str> = Some("games");
+    type Report = SolitaireReport;
+
+    fn run(&self, control: &Control) -> Result<SolitaireReport, Error> {
+        solitaire(self, control)
+    }
+
+    fn status(&self, report: &SolitaireReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &SolitaireReport, out: &mut Text) -> Result<(), Error> {
+        let SolitaireReport { games, mean_score, seed, .. } = report;
+        if let Some(best) = report.best() {
+            writeln!(out, "game  pairs  chain   score");
+            for (SolitaireGame { chain, score, record }, number) in games.iter().zip(1..) {
+                writeln!(out, "{number:>4}  {:>5}  {chain:>5}  {score:>6}", record.moves.len());
+            }
+            let spread =
+                report.standard_error.map(|error| format!(" ± {error:.0}")).unwrap_or_default();
+            let games = counted(games.len(), "game");
+            writeln!(out, "Mean score {mean_score:.0}{spread} over {games} (seed {seed}).");
+            let mut played = best.record.clone();
+            played.pairs.truncate(played.moves.len());
+            writeln!(out, "The best game: {}", played.to_url(Site::Puyop)?);
+        } else {
+            writeln!(out, "No game was finished (seed {seed}).");
+        }
+        out.stop(report.stopped);
+        Ok(())
+    }
 }

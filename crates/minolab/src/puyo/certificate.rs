@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::game::meaning;
 use super::{Move, Side, check_version};
+use crate::definition::{Job, Status, Text, Usage, counted};
+use crate::options::{Args, Options, Params, Reader, options};
 use crate::{Control, Error, Stop, Verdict};
 
 const VERSION: u32 = 1;
@@ -146,7 +147,10 @@ pub struct VerifyReport {
 /// # Errors
 /// If it cannot be read. One that can be read but is wrong gets the verdict `no`.
 pub fn verify(certificate: &Certificate, control: &Control) -> Result<VerifyReport, Error> {
-    let (verdict, fault, stopped) = match certificate.fault(&Budget::new(control))? {
+    let (verdict, fault, stopped) = match certificate
+        .fault(&Budget::new(control))
+        .map_err(|error| error.about("certificate"))?
+    {
         Ok(None) => (Verdict::Yes, None, None),
         Ok(fault) => (Verdict::No, fault, None),
         Err(stop) => (Verdict::Unknown, None, Some(stop)),
@@ -161,4 +165,80 @@ pub fn verify(certificate: &Certificate, control: &Control) -> Result<VerifyRepo
         positions: certificate.positions.len(),
         stopped,
     })
+}
+
+pub(super) fn meaning(winner: Side, height: usize) -> String {
+    match winner {
+        Side::Player => format!(
+            "The player lasts for ever within height {height}. That is a theorem about the \
+             unbounded game."
+        ),
+        Side::Adversary => format!(
+            "The adversary wins at height {height} and below. That holds for those heights only, \
+             and says nothing of the unbounded game."
+        ),
+    }
+}
+
+#[options]
+struct VerifyOptions {
+    /// The certificate.
+    #[option(read = CERTIFICATE, positional)]
+    certificate: Certificate,
+}
+
+const CERTIFICATE: Reader<Certificate> = Reader {
+    in_shell: "Give its file, or -.",
+    in_python: "Give a dict or JSON, a file, or the report of `game`.",
+    ..Reader::input("Document", |arg| arg.inside("certificate")?.parse(Certificate::parse))
+};
+
+#[doc(hidden)]
+impl Options for Certificate {
+    fn params() -> Params {
+        VerifyOptions::params()
+    }
+
+    fn read(args: &Args) -> Result<Certificate, Error> {
+        Ok(VerifyOptions::read(args)?.certificate)
+    }
+}
+
+impl Job for Certificate {
+    const NAME: &str = "puyo verify";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Check a certificate of `puyo game` by the plain rules.",
+        example: "\
+Example:
+  minolab puyo verify examples/puyo/two-colors-player.json",
+        python: "puyo.verify(certificate)",
+        doctest: "\
+>>> verify(game(width=2, colors=3, height=4, certificate=True)).verdict
+'yes'",
+        ..Usage::SEARCH
+    }];
+    type Report = VerifyReport;
+
+    fn run(&self, control: &Control) -> Result<VerifyReport, Error> {
+        verify(self, control)
+    }
+
+    fn status(&self, report: &VerifyReport) -> Status {
+        Status::of_check(report.verdict)
+    }
+
+    fn describe(&self, report: &VerifyReport, out: &mut Text) -> Result<(), Error> {
+        match (&report.fault, report.stopped) {
+            (Some(fault), _) => writeln!(out, "The certificate is wrong: {fault}."),
+            (None, None) => {
+                let (width, colors, lookahead) =
+                    (self.width, counted(self.colors, "colour"), self.lookahead);
+                let game = format!("width {width}, {colors}, lookahead {lookahead}");
+                let positions = counted(report.positions, "position");
+                writeln!(out, "The certificate is valid ({game}; {positions}).\n{}", report.claim);
+            }
+            (None, stop) => out.stop(stop),
+        }
+        Ok(())
+    }
 }

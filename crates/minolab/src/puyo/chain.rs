@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use minolab_puyo::Alphabet;
 use minolab_puyo::tsu::plain::{self, Step};
 use minolab_puyo::tsu::score::{ALL_CLEAR_GARBAGE, POINTS_PER_GARBAGE};
@@ -5,7 +6,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
+use super::input::PuzzleOptions;
 use super::replay::Replay;
+use super::text::TERMINAL_COLUMNS;
+use crate::Control;
+use crate::definition::{Draw, Job, Text, Usage, counted};
+use crate::options::{Args, Options, Params};
 use crate::{Error, Picture};
 
 /// A field's chain. If moves were played, it is the best-scoring of their chains.
@@ -74,7 +80,7 @@ impl ChainReport {
 /// # Errors
 /// If the puzzle is malformed, or a move cannot be played.
 pub fn chain(puzzle: &Puzzle) -> Result<ChainReport, Error> {
-    let Replay { field, chains, .. } = Replay::of(puzzle)?;
+    let Replay { field, chains, .. } = Replay::of(puzzle).map_err(|error| error.about("puzzle"))?;
     let steps =
         chains.into_iter().max_by_key(|steps| plain::total_score(steps)).unwrap_or_default();
     let score = plain::total_score(&steps);
@@ -88,4 +94,62 @@ pub fn chain(puzzle: &Puzzle) -> Result<ChainReport, Error> {
         steps: steps.iter().map(ChainStep::of).collect(),
         puzzle: puzzle.clone(),
     })
+}
+
+#[doc(hidden)]
+impl Options for Puzzle {
+    fn params() -> Params {
+        PuzzleOptions::params().without(["pairs", "goal"])
+    }
+
+    fn read(args: &Args) -> Result<Puzzle, Error> {
+        PuzzleOptions::read(args)?.puzzle(args)
+    }
+}
+
+impl Job for Puzzle {
+    const NAME: &str = "puyo chain";
+    const USAGES: &[Usage] = &[Usage {
+        about: "\
+Run a field's chain step by step, with its score and the garbage sent.
+
+Floating puyos fall first. If the puzzle has moves, they are played.",
+        example: "\
+Examples:
+  minolab puyo chain examples/puyo/five-chain.txt --render chain.gif
+  minolab puyo chain 'https://ishikawapuyo.net/simu/pe.html?o00gg0kw0jo0JGgjIy'",
+        python: "puyo.chain(puzzle)",
+        doctest: r#"
+>>> chain(["G.....", "RGGG..", "RRRB.."]).chain
+1"#,
+        ..Usage::INSTANT
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    const TABLE: Option<&str> = Some("steps");
+    type Report = ChainReport;
+
+    fn run(&self, _: &Control) -> Result<ChainReport, Error> {
+        chain(self)
+    }
+
+    fn describe(&self, report: &ChainReport, out: &mut Text) -> Result<(), Error> {
+        writeln!(out, "{}", self.to_terminal(TERMINAL_COLUMNS)?);
+        for (step, number) in report.steps.iter().zip(1..) {
+            let groups =
+                step.groups.iter().map(|(color, size)| format!("{size} {color}")).join(", ");
+            writeln!(out, "step {number:>2} {:>7}  {groups}", step.score);
+        }
+        let (ChainReport { score, garbage, .. }, steps) = (report, counted(report.chain, "step"));
+        match report.chain {
+            0 => writeln!(out, "Nothing pops."),
+            _ => writeln!(out, "A chain of {steps}: {score} points, {garbage} garbage sent."),
+        }
+        if report.all_clear_bonus > 0 {
+            writeln!(out, "All clear: the next attack sends {} more.", report.all_clear_bonus);
+        }
+        if report.dead {
+            writeln!(out, "The third column is full: the game is over.");
+        }
+        Ok(())
+    }
 }

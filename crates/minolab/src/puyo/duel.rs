@@ -8,55 +8,52 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AdversaryKind, Move, PlayerKind, replay};
+use crate::definition::{Draw, Job, Status, Text, Usage, counted};
+use crate::options::{Options, request};
 use crate::{Control, Error, Picture, Stop};
 
 const USUAL_COLORS: usize = 4;
 const USUAL_WIDTH: usize = 6;
+const CHART_COLUMNS: usize = 60;
+const CHART_ROWS: usize = 8;
 
 /// Asks for a player and an adversary to meet in the paper's game.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(Copy)]
 pub struct DuelRequest {
     /// Who places the pieces.
+    #[option(default = PlayerKind::Greedy)]
     pub player: PlayerKind,
     /// Who names them.
+    #[option(default = AdversaryKind::Theorem3)]
     pub adversary: AdversaryKind,
     /// The columns. By default, what the theorems in play call for, or 6.
     pub width: Option<usize>,
     /// The colours. By default, what the theorems in play call for, or 4.
+    #[option(range = 1..=Color::MOST, alias = "colours")]
     pub colors: Option<usize>,
     /// The pieces seen beyond the falling one.
+    #[option(default, range = 0..=100)]
     pub lookahead: usize,
     /// The player who places this many has lasted.
+    #[option(default = 10_000)]
     pub pairs: usize,
     /// The player with a taller column has lost.
+    #[option(default = 100, range = 1..=10_000)]
     pub height: usize,
-    /// A fresh one is drawn if there is none.
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
 }
 
 impl DuelRequest {
     /// Asks for up to 10,000 pairs under a ceiling of 100, with no lookahead.
     pub fn new(player: PlayerKind, adversary: AdversaryKind) -> DuelRequest {
-        let (width, colors, seed) = (None, None, None);
-        DuelRequest {
-            player,
-            adversary,
-            width,
-            colors,
-            lookahead: 0,
-            pairs: 10_000,
-            height: 100,
-            seed,
-        }
+        DuelRequest { player, adversary, ..DuelRequest::default() }
     }
 
     fn duel(&self, player: Option<PlayerKind>) -> Result<Duel, Error> {
         let DuelRequest { adversary, lookahead, pairs, height, .. } = *self;
-        check_range("lookahead", lookahead, 0..=100)?;
-        check_range("height", height, 1..=10_000)?;
-        check_range("colors", self.colors.unwrap_or(1), 1..=Color::MOST)?;
+        self.check_ranges()?;
         // Theorem 1's player gets the board that it needs, unless a width is given.
         let own_colors = self.colors.unwrap_or(USUAL_COLORS);
         let is_at_home = player == Some(PlayerKind::Theorem1) && self.width.is_none();
@@ -255,4 +252,76 @@ pub fn duel_by_hand(
     let (duel, seed) = (request.duel(None)?, request.seed.unwrap_or_else(Dice::fresh_seed));
     let choose = |board: &Board, queue: &[Pair]| choose(DuelView { board, queue });
     Ok(DuelReport::of(duel.arena, duel.play(choose, Dice::new(seed), &Budget::new(control)), seed))
+}
+
+impl Job for DuelRequest {
+    const NAME: &str = "puyo duel";
+    const USAGES: &[Usage] = &[Usage {
+        about: "\
+Set a player against an adversary, checking the proofs' invariants at each move.
+
+A still picture plots height over time, and an animation plays the first 60 moves.",
+        example: "\
+Examples:
+  minolab puyo duel --player theorem1 --adversary spiteful --colors 4
+  minolab puyo duel --player beam --adversary theorem6 --lookahead 4 --render height.svg
+  minolab puyo duel --player human --adversary theorem3 --width 3 --height 8",
+        python: "puyo.duel()",
+        doctest: "\
+>>> duel(width=3).ending
+'topped-out'",
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    type Report = DuelReport;
+
+    fn run(&self, control: &Control) -> Result<DuelReport, Error> {
+        duel(self, control)
+    }
+
+    fn status(&self, report: &DuelReport) -> Status {
+        match report.ending {
+            DuelEnding::Stopped => Status::LimitReached,
+            ending => Status::valid_if(ending != DuelEnding::InvariantBroken),
+        }
+    }
+
+    fn describe(&self, report: &DuelReport, out: &mut Text) -> Result<(), Error> {
+        let DuelReport { width, lookahead, seed, peak_height, .. } = report;
+        let (colors, pairs) = (counted(report.colors, "colour"), counted(report.pairs, "pair"));
+        writeln!(out, "Width {width}, {colors}, lookahead {lookahead} (seed {seed}).\n");
+        write_chart(out, report);
+        match report.ending {
+            DuelEnding::Lasted => writeln!(out, "The player lasted {pairs}."),
+            DuelEnding::ToppedOut => {
+                writeln!(out, "The player passed height {} after {pairs}.", self.height)
+            }
+            DuelEnding::Resigned => writeln!(out, "The player gave up after {pairs}."),
+            _ => writeln!(out, "The duel was broken off after {pairs}."),
+        }
+        let vanished = counted(report.vanished, "puyo");
+        writeln!(out, "The greatest height was {peak_height}; {vanished} vanished.");
+        for claim in &report.invariants {
+            let outcome = if claim.held { "held" } else { "BROKEN" };
+            writeln!(out, "{outcome}: {} ({})", claim.statement, claim.source);
+        }
+        if report.invariants.is_empty() {
+            writeln!(out, "No theorem's premises were met, so no invariant was checked.");
+        }
+        out.stop(report.stopped);
+        Ok(())
+    }
+}
+
+/// Height over time, as bars.
+fn write_chart(out: &mut Text, report: &DuelReport) {
+    let runs = report.heights.chunks(report.heights.len().div_ceil(CHART_COLUMNS).max(1));
+    let bars: Vec<usize> =
+        runs.filter_map(|run| run.iter().map(|&[_, height]| height).max()).collect();
+    let step = report.peak_height.div_ceil(CHART_ROWS).max(1);
+    for floor in (0..report.peak_height).step_by(step).rev() {
+        let row: String = bars.iter().map(|&bar| if bar > floor { '█' } else { ' ' }).collect();
+        writeln!(out, "{:>5} |{}", floor + step, row.trim_end());
+    }
+    writeln!(out, "      0{:>1$} pairs\n", report.pairs, bars.len());
 }

@@ -3,31 +3,36 @@ use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::certificate::meaning;
+use super::text::json_file;
 use super::{Certificate, Side};
+use crate::definition::{Job, Status, Text, Usage, counted};
+use crate::options::request;
 use crate::{Control, Error, Stop, Verdict};
 
 /// Asks who wins the paper's game under a ceiling.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(Copy)]
 pub struct GameRequest {
     /// The columns, up to 32.
     pub width: usize,
     /// The colours, up to 32.
+    #[option(alias = "colours")]
     pub colors: usize,
     /// The pieces seen beyond the falling one, up to 11.
+    #[option(default)]
     pub lookahead: usize,
     /// The most puyos that a column may hold once chains have ended, up to 1,000.
     pub height: usize,
-    /// Whether to spell out the winner's strategy.
-    #[serde(default)]
+    /// Spell out the winner's strategy, for `puyo verify`.
+    #[option(output)]
     pub certificate: bool,
 }
 
 impl GameRequest {
     /// Asks for the winner, with no certificate.
     pub fn new(width: usize, colors: usize, lookahead: usize, height: usize) -> GameRequest {
-        GameRequest { width, colors, lookahead, height, certificate: false }
+        GameRequest { lookahead, ..GameRequest::with(width, colors, height) }
     }
 }
 
@@ -93,15 +98,44 @@ pub fn game(request: &GameRequest, control: &Control) -> Result<GameReport, Erro
     })
 }
 
-pub(super) fn meaning(winner: Side, height: usize) -> String {
-    match winner {
-        Side::Player => format!(
-            "The player lasts for ever within height {height}. That is a theorem about the \
-             unbounded game."
-        ),
-        Side::Adversary => format!(
-            "The adversary wins at height {height} and below. That holds for those heights only, \
-             and says nothing of the unbounded game."
-        ),
+impl Job for GameRequest {
+    const NAME: &str = "puyo game";
+    const USAGES: &[Usage] = &[Usage {
+        about: "\
+Solve the paper's game under a ceiling, to see if the player can last for ever.
+
+A player's win is a theorem about the unbounded game. An adversary's holds for that height only.",
+        example: "\
+Example:
+  minolab puyo game --width 2 --colors 2 --lookahead 0 --height 3 --certificate proof.json",
+        python: "puyo.game()",
+        doctest: "\
+>>> game(width=2, colors=3, height=4).winner
+'adversary'",
+        ..Usage::SEARCH
+    }];
+    type Report = GameReport;
+
+    fn run(&self, control: &Control) -> Result<GameReport, Error> {
+        game(self, control)
+    }
+
+    fn status(&self, report: &GameReport) -> Status {
+        Status::answered_if(report.winner.is_some() && report.stopped.is_none())
+    }
+
+    fn describe(&self, report: &GameReport, out: &mut Text) -> Result<(), Error> {
+        let winner = report.winner.map_or("unknown".to_owned(), |side| side.to_string());
+        let states = counted(report.states, "state");
+        writeln!(out, "Winner at height {}: {winner} ({states}).\n{}", self.height, report.meaning);
+        if self.certificate && self.status(report) != Status::Answered {
+            writeln!(out, "No certificate was written.");
+        }
+        out.stop(report.stopped);
+        Ok(())
+    }
+
+    fn file(&self, _: &str, report: &mut GameReport) -> Result<Option<String>, Error> {
+        Ok(report.certificate.take().as_ref().map(json_file))
     }
 }

@@ -3,32 +3,37 @@ use minolab_search::{Budget, Dice};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Site;
+use super::input::GOAL;
+use super::text::{TERMINAL_COLUMNS, json_file, spell_moves};
 use super::{Goal, Move, Puzzle};
-use crate::job::UsualLimits;
+use crate::definition::{Draw, Job, Status, Text, Usage, UsualLimits};
+use crate::options::request;
 use crate::{Control, Error, Picture, Stop};
 
 /// Asks for a nazo puzzle with exactly one solution.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct GenerateRequest {
-    /// What the puzzle asks for.
+    /// What the puzzle asks for, such as `chain 4`, `colors 3` or `chain 3 clear all`.
+    #[option(read = GOAL, usual = "chain 4")]
     pub goal: Goal,
     /// Its pairs, from 1 to 6. The solution uses them all.
+    #[option(default = 2)]
     pub pairs: usize,
     /// The most colours that it uses, from 1 to 5.
+    #[option(default = 4, alias = "colours")]
     pub colors: usize,
-    /// A fresh one is drawn if there is none.
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
+    /// Write the puzzle to this file.
+    #[option(output, short = 'o')]
+    out: bool,
 }
 
 impl GenerateRequest {
-    /// Some goals have no puzzle, so the search does not run for ever unasked.
-    pub(crate) const LIMITS: UsualLimits = UsualLimits::new(60, None);
-
     /// Asks for a puzzle in four colours.
     pub fn new(goal: Goal, pairs: usize) -> GenerateRequest {
-        GenerateRequest { goal, pairs, colors: 4, seed: None }
+        GenerateRequest { pairs, ..GenerateRequest::with(goal) }
     }
 }
 
@@ -74,4 +79,50 @@ pub fn generate(request: &GenerateRequest, control: &Control) -> Result<Generate
             GenerateReport { puzzle: None, solution: Vec::new(), seed, stopped: Some(stop) }
         }
     })
+}
+
+impl Job for GenerateRequest {
+    const NAME: &str = "puyo generate";
+    const USAGES: &[Usage] = &[Usage {
+        about: "\
+Make a nazo puzzle with exactly one solution.
+
+Some goals have no puzzle, so it gives up after 60 seconds unless it has a limit of time or nodes.",
+        example: "\
+Example:
+  minolab puyo generate --goal 'chain 5' --pairs 3 --seed 1 --out puzzle.json",
+        python: "puyo.generate()",
+        doctest: r#"
+>>> nazo(generate(goal="chain 3", seed=1)).count
+1"#,
+        ..Usage::SEARCH
+    }];
+    const USUAL_LIMITS: UsualLimits = UsualLimits::new(60, None);
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    type Report = GenerateReport;
+
+    fn run(&self, control: &Control) -> Result<GenerateReport, Error> {
+        generate(self, control)
+    }
+
+    fn status(&self, report: &GenerateReport) -> Status {
+        Status::answered_if(report.puzzle.is_some())
+    }
+
+    fn describe(&self, report: &GenerateReport, out: &mut Text) -> Result<(), Error> {
+        let Some(puzzle) = &report.puzzle else {
+            writeln!(out, "No puzzle was found (seed {}).", report.seed);
+            out.stop(report.stopped);
+            return Ok(());
+        };
+        writeln!(out, "{}", puzzle.to_terminal(TERMINAL_COLUMNS)?);
+        writeln!(out, "Goal `{}` (seed {}).", self.goal, report.seed);
+        out.lines(puzzle.to_url(Site::Ishikawa));
+        writeln!(out, "Its only solution: {}", spell_moves(&puzzle.pairs, &report.solution));
+        Ok(())
+    }
+
+    fn file(&self, _: &str, report: &mut GenerateReport) -> Result<Option<String>, Error> {
+        Ok(report.puzzle.as_ref().map(json_file))
+    }
 }

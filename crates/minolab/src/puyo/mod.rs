@@ -14,6 +14,7 @@
 //! # Ok::<(), minolab::Error>(())
 //! ```
 
+mod bot;
 mod bounds;
 mod build;
 mod certificate;
@@ -21,18 +22,20 @@ mod chain;
 mod duel;
 mod game;
 mod generate;
+mod input;
 mod nazo;
 mod puzzle;
 mod replay;
 mod speed;
+mod suggest;
 mod survive;
 mod table;
+mod text;
+mod url;
 
+pub use bot::Bot;
 pub use bounds::{Bound, BoundsReport, BoundsRequest, bounds};
-pub use build::{
-    Bot, Candidate, SolitaireGame, SolitaireReport, SolitaireRequest, SuggestReport,
-    SuggestRequest, solitaire, suggest,
-};
+pub use build::{SolitaireGame, SolitaireReport, SolitaireRequest, solitaire};
 pub use certificate::{Certificate, CertifiedPosition, VerifyReport, verify};
 pub use chain::{ChainReport, ChainStep, chain};
 pub use duel::{
@@ -48,8 +51,10 @@ pub use minolab_puyo::{Direction, Move};
 pub use nazo::{NazoReport, NazoRequest, nazo};
 pub use puzzle::{GarbageDrop, Puzzle};
 pub use speed::{SpeedReport, SpeedRequest, speed};
+pub use suggest::{Candidate, SuggestReport, SuggestRequest, suggest};
 pub use survive::{SurviveReport, SurviveRequest, survive};
 pub use table::{TableCell, TableReport, TableRequest, table};
+pub(crate) use url::UrlRequest;
 
 /// Refuses a stored format that a later release wrote.
 fn check_version(found: u32, known: u32) -> Result<(), crate::Error> {

@@ -1,36 +1,42 @@
-use minolab_puyo::check_range;
 use minolab_puyo::nazo::{self, MOST_PAIRS};
 use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Site;
+use super::input::PuzzleOptions;
+use super::text::{TERMINAL_COLUMNS, spell_moves};
 use super::{Goal, Move, Puzzle};
+use crate::definition::{Draw, Job, Status, Text, Usage, counted};
+use crate::options::{Args, Options, request};
 use crate::{Control, Count, Error, Picture, Stop, Verdict};
 
-const MOST_LISTED: usize = 1_000_000;
+const LISTED_FOR_PEOPLE: usize = 20;
 /// The positions searched for a goal of "at least", after a no to "exactly".
 const NODES_FOR_AT_LEAST: u64 = 200_000;
 
 /// Asks for the solutions of a nazo puzzle.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = NazoRequest::fit_to_reader)]
 pub struct NazoRequest {
     /// It needs pairs and a goal. Its moves are ignored.
+    #[option(flatten = PuzzleOptions::puzzle)]
     pub puzzle: Puzzle,
-    /// The most solutions to list, up to 1,000,000. All are counted.
-    #[serde(default = "usual_list")]
+    /// The most solutions to list; all are counted. The command's text lists 20 unless this is given.
+    #[option(default = 100_000, range = 0..=1_000_000)]
     pub list: usize,
-}
-
-fn usual_list() -> usize {
-    100_000
 }
 
 impl NazoRequest {
     /// Asks for all solutions to be counted, and up to 100,000 to be listed.
     pub fn new(puzzle: Puzzle) -> NazoRequest {
-        NazoRequest { puzzle, list: usual_list() }
+        NazoRequest::with(puzzle)
+    }
+
+    fn fit_to_reader(&mut self, args: &Args) -> Result<(), Error> {
+        if args.is_for_people && !args.is_given("list") {
+            self.list = LISTED_FOR_PEOPLE;
+        }
+        Ok(())
     }
 }
 
@@ -77,16 +83,16 @@ impl NazoReport {
 /// # Errors
 /// If the puzzle is malformed, has floating puyos, or lacks pairs or a goal.
 pub fn nazo(request: &NazoRequest, control: &Control) -> Result<NazoReport, Error> {
-    let (field, pairs) = request.puzzle.start()?;
+    let (field, pairs) = request.puzzle.start().map_err(|error| error.about("puzzle"))?;
     let goal = request
         .puzzle
         .goal
-        .ok_or_else(|| Error::new("the puzzle has no `goal`, such as `chain 4`"))?;
+        .ok_or_else(|| Error::new("the puzzle has no `goal`, such as `chain 4`").about("puzzle"))?;
     if !(1..=MOST_PAIRS).contains(&pairs.len()) {
         let cause = format!("the puzzle has {} `pairs`; it needs 1 to {MOST_PAIRS}", pairs.len());
-        return Err(Error::new(cause));
+        return Err(Error::new(cause).about("pairs").about("puzzle"));
     }
-    check_range("list", request.list, 0..=MOST_LISTED)?;
+    request.check_ranges()?;
     let (puzzle, budget) = (nazo::Puzzle { field, pairs, goal }, Budget::new(control));
     let found = nazo::solve(&puzzle, request.list, &budget);
     let is_lost = found.count == 0 && found.stop.is_none();
@@ -113,4 +119,59 @@ fn winnable_with(mut puzzle: nazo::Puzzle, budget: &Budget) -> Option<Goal> {
     puzzle.goal.at_least = true;
     let found = nazo::solve(&puzzle, 1, &budget.aside(NODES_FOR_AT_LEAST));
     (!found.listed.is_empty()).then_some(puzzle.goal)
+}
+
+impl Job for NazoRequest {
+    const NAME: &str = "puyo nazo";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find all solutions of a nazo puzzle (`puyo generate` makes one).",
+        example: "\
+Examples:
+  minolab puyo nazo examples/puyo/four-chain-puzzle.json --render solution.svg
+  minolab puyo nazo 'https://ishikawapuyo.net/simu/pn.html?s68b38A4_61G1E1__u04'",
+        python: "puyo.nazo(puzzle)",
+        doctest: r#"
+>>> nazo(["GG....", "RRRG.."], pairs="RG", goal="chain 2").verdict
+'yes'"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    const TABLE: Option<&str> = Some("solutions");
+    type Report = NazoReport;
+
+    fn run(&self, control: &Control) -> Result<NazoReport, Error> {
+        nazo(self, control)
+    }
+
+    fn status(&self, report: &NazoReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &NazoReport, out: &mut Text) -> Result<(), Error> {
+        let shown = report.solved(0).unwrap_or_else(|| report.puzzle.clone());
+        let (goal, found) = (shown.goal.unwrap_or_default(), counted(report.count, "solution"));
+        writeln!(out, "{}", shown.to_terminal(TERMINAL_COLUMNS)?);
+        write!(out, "Goal `{goal}` with {}: ", shown.pairs.join(" "));
+        match (report.verdict, report.complete) {
+            (Verdict::Yes, true) => writeln!(out, "{found}."),
+            (Verdict::Yes, false) => writeln!(out, "at least {found}."),
+            (Verdict::No, _) => writeln!(out, "no solution."),
+            (Verdict::Unknown, _) => writeln!(out, "unknown."),
+        }
+        if let Some(other) = report.winnable_with {
+            writeln!(
+                out,
+                "The number must be met exactly. With --goal '{other}' there is a solution."
+            );
+        }
+        for (moves, number) in report.solutions.iter().zip(1..) {
+            writeln!(out, "{number:>4}. {}", spell_moves(&shown.pairs, moves));
+        }
+        if report.count.get() > report.solutions.len() as u128 {
+            writeln!(out, "Use --list to see more.");
+        }
+        out.lines(shown.to_url(Site::Ishikawa));
+        out.stop(report.stopped);
+        Ok(())
+    }
 }

@@ -6,9 +6,8 @@ use minolab_puyo::{Alphabet, Board, Pair};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::replay::{self, Replay};
 use super::{Goal, Move, Site, check_version};
-use crate::{Error, Picture};
+use crate::Error;
 
 const VERSION: u32 = 1;
 const MOST_TURNS: usize = 1000;
@@ -125,27 +124,6 @@ impl Puzzle {
         Ok((parts(&kept) != parts(self)).then_some(WARNING))
     }
 
-    /// The field through each move and each step of each chain.
-    ///
-    /// # Errors
-    /// If the puzzle is malformed, or a move cannot be played.
-    pub fn picture(&self) -> Result<Picture, Error> {
-        Ok(replay::picture(Replay::of(self)?.strip))
-    }
-
-    /// The same as [`Puzzle::picture`], as text with ANSI colours, at most `columns` wide.
-    ///
-    /// # Errors
-    /// As for [`Puzzle::picture`].
-    pub fn to_terminal(&self, columns: usize) -> Result<String, Error> {
-        Ok(Replay::of(self)?.strip.to_terminal(columns))
-    }
-
-    #[doc(hidden)]
-    pub fn strip(&self) -> Result<minolab_puyo::picture::Strip, Error> {
-        Ok(Replay::of(self)?.strip)
-    }
-
     pub(super) fn from_board(field: &Board, pairs: &[Pair]) -> Puzzle {
         let pairs = pairs.iter().map(|&pair| Alphabet::Tsu.spell(pair)).collect();
         Puzzle { pairs, ..Puzzle::new(field.rows(Alphabet::Tsu)) }
@@ -153,20 +131,6 @@ impl Puzzle {
 
     pub(super) fn with_moves(&self, moves: &[Move]) -> Puzzle {
         Puzzle { moves: moves.to_vec(), ..self.clone() }
-    }
-
-    /// The field that the moves leave, with the pairs and the garbage that are still to come.
-    pub(super) fn after_moves(&self) -> Result<Puzzle, Error> {
-        let played = self.moves.len();
-        if played == 0 {
-            return Ok(self.clone());
-        }
-        let field = Replay::of(self)?.field.rows(Alphabet::Tsu);
-        let later = self.garbage.iter().filter(|drop| drop.after > played);
-        let garbage =
-            later.map(|drop| GarbageDrop::new(drop.after - played, drop.columns)).collect();
-        let pairs = self.pairs[played..].to_vec();
-        Ok(Puzzle { pairs, garbage, goal: self.goal, ..Puzzle::new(field) })
     }
 
     fn from_setup(setup: &Setup) -> Puzzle {
@@ -195,10 +159,11 @@ impl Puzzle {
 
     fn turns(&self) -> Result<Vec<Turn>, Error> {
         check_turns(self.pairs.len() + self.garbage.len())?;
-        let pairs =
-            read_pairs(Line::whole(&self.pairs.join(" "))).map_err(|e| e.within("`pairs`"))?;
+        let pairs = read_pairs(Line::whole(&self.pairs.join(" ")))
+            .map_err(|e| e.within("`pairs`").about("pairs"))?;
         if let Some(index) = self.pairs.iter().position(|pair| pair.trim().len() != 2) {
-            return Err(Error::new(format!("`pairs[{index}]` is not one pair, such as `RG`")));
+            return Err(Error::new(format!("`pairs[{index}]` is not one pair, such as `RG`"))
+                .about("pairs"));
         }
         if self.moves.len() > pairs.len() || self.garbage.iter().any(|g| g.after > pairs.len()) {
             return Err(Error::new("a move or a garbage drop comes after the pairs have run out"));

@@ -7,7 +7,7 @@ use minolab_puyo::share::Turn;
 use minolab_puyo::tsu::plain::{self, Step};
 use minolab_puyo::{Alphabet, Board, Pair};
 
-use super::{Move, Puzzle};
+use super::{GarbageDrop, Move, Puzzle};
 use crate::{Error, Picture};
 
 /// A still shows only the end of a longer strip.
@@ -101,4 +101,41 @@ pub(super) fn paper_strip(width: usize, pieces: &[String], moves: &[Move]) -> Re
 pub(super) fn picture(strip: Strip) -> Picture {
     let ending = strip.panels[strip.panels.len().saturating_sub(MOST_STILL_PANELS)..].to_vec();
     Picture::new(Strip { panels: ending, ..strip }.to_canvas(), Some(strip.into_animation()))
+}
+
+impl Puzzle {
+    /// The field through each move and each step of each chain.
+    ///
+    /// # Errors
+    /// If the puzzle is malformed, or a move cannot be played.
+    pub fn picture(&self) -> Result<Picture, Error> {
+        Ok(picture(Replay::of(self)?.strip))
+    }
+
+    /// The same as [`Puzzle::picture`], as text with ANSI colours, at most `columns` wide.
+    ///
+    /// # Errors
+    /// As for [`Puzzle::picture`].
+    pub fn to_terminal(&self, columns: usize) -> Result<String, Error> {
+        Ok(Replay::of(self)?.strip.to_terminal(columns))
+    }
+
+    #[doc(hidden)]
+    pub fn strip(&self) -> Result<Strip, Error> {
+        Ok(Replay::of(self)?.strip)
+    }
+
+    /// The field that the moves leave, with the pairs and the garbage that are still to come.
+    pub(super) fn after_moves(&self) -> Result<Puzzle, Error> {
+        let played = self.moves.len();
+        if played == 0 {
+            return Ok(self.clone());
+        }
+        let field = Replay::of(self)?.field.rows(Alphabet::Tsu);
+        let later = self.garbage.iter().filter(|drop| drop.after > played);
+        let garbage =
+            later.map(|drop| GarbageDrop::new(drop.after - played, drop.columns)).collect();
+        let pairs = self.pairs[played..].to_vec();
+        Ok(Puzzle { pairs, garbage, goal: self.goal, ..Puzzle::new(field) })
+    }
 }

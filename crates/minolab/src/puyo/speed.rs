@@ -4,16 +4,18 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
+use crate::definition::{Job, Status, Text, Usage, counted};
+use crate::options::request;
 use crate::{Control, Error, Stop};
 
 /// Asks how fast the vector engine scores a field's chain.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct SpeedRequest {
     /// Only its field is used.
+    #[option(flatten)]
     pub puzzle: Puzzle,
     /// How often to run the chain.
+    #[option(default = 2_000_000)]
     pub times: u64,
 }
 
@@ -56,4 +58,35 @@ pub fn speed(request: &SpeedRequest, control: &Control) -> Result<SpeedReport, E
     }
     let (seconds, stopped) = (budget.elapsed().as_secs_f64(), budget.stopped());
     Ok(SpeedReport { chain: chain.length, score: chain.score, times, seconds, stopped })
+}
+
+impl Job for SpeedRequest {
+    const NAME: &str = "puyo speed";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Measure how many times a second the vector engine scores a field's chain.",
+        example: "\
+Example:
+  minolab puyo speed examples/puyo/five-chain.txt",
+        python: "puyo.speed(puzzle)",
+        doctest: r#"
+>>> speed(["RRRR.."], times=1000).times
+1000"#,
+        ..Usage::SEARCH
+    }];
+    type Report = SpeedReport;
+
+    fn run(&self, control: &Control) -> Result<SpeedReport, Error> {
+        speed(self, control)
+    }
+
+    fn status(&self, report: &SpeedReport) -> Status {
+        Status::answered_if(report.stopped.is_none())
+    }
+
+    fn describe(&self, report: &SpeedReport, out: &mut Text) -> Result<(), Error> {
+        let (steps, rate) = (counted(report.chain, "step"), report.times as f64 / report.seconds);
+        writeln!(out, "{steps}, {} points: {rate:.0} chains a second.", report.score);
+        out.stop(report.stopped);
+        Ok(())
+    }
 }

@@ -5,28 +5,37 @@ use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::input::PAIRS;
+use super::text::spell_moves;
 use super::{Move, replay};
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{Reader, request};
 use crate::{Control, Error, Picture, Stop};
 
 const MOST_PIECES: usize = 1000;
 
+const SEQUENCE: Reader<String> = PAIRS.reading(|arg| match arg.typed() {
+    Some(text) => Ok(text),
+    None => Ok((PAIRS.read)(arg)?.join(" ")),
+});
+
 /// Asks for the lowest ceiling under which a known sequence can be played.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct SurviveRequest {
     /// The columns.
     pub width: usize,
     /// The pieces, as `AB CD` or as `(1,2), (3,4)`.
+    #[option(read = SEQUENCE)]
     pub sequence: String,
     /// How often the sequence comes, for up to 1000 pieces in all.
+    #[option(default = 1)]
     pub rounds: usize,
 }
 
 impl SurviveRequest {
     /// Asks about one round of a sequence.
     pub fn new(width: usize, sequence: impl Into<String>) -> SurviveRequest {
-        SurviveRequest { width, sequence: sequence.into(), rounds: 1 }
+        SurviveRequest::with(width, sequence.into())
     }
 }
 
@@ -82,4 +91,43 @@ pub fn survive(request: &SurviveRequest, control: &Control) -> Result<SurviveRep
         nodes: budget.nodes(),
         stopped: best.stop,
     })
+}
+
+impl Job for SurviveRequest {
+    const NAME: &str = "puyo survive";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find the lowest height at which a fully known sequence can be survived.",
+        example: "\
+Example:
+  minolab puyo survive --width 2 --sequence 'AB CD' --rounds 6",
+        python: "puyo.survive()",
+        doctest: r#"
+>>> survive(width=2, sequence="AA AA", rounds=3).height
+1"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    type Report = SurviveReport;
+
+    fn run(&self, control: &Control) -> Result<SurviveReport, Error> {
+        survive(self, control)
+    }
+
+    fn status(&self, report: &SurviveReport) -> Status {
+        Status::answered_if(report.optimal)
+    }
+
+    fn describe(&self, report: &SurviveReport, out: &mut Text) -> Result<(), Error> {
+        let SurviveReport { lower_bound, height, .. } = report;
+        match report.optimal {
+            true => writeln!(out, "The lowest height is {height}."),
+            false => writeln!(out, "The lowest height is unknown: from {lower_bound} to {height}."),
+        }
+        writeln!(out, "{}", spell_moves(&report.pieces, &report.moves));
+        if !report.optimal && report.stopped.is_none() {
+            writeln!(out, "A board of height {lower_bound} is too large to search.");
+        }
+        out.stop(report.stopped);
+        Ok(())
+    }
 }

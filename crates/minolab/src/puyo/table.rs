@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use itertools::iproduct;
 use minolab_puyo::game::{self, Rules};
 use minolab_search::{Budget, Crew, Unit};
@@ -5,30 +6,30 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{BoundsRequest, Side, bounds};
+use crate::definition::{Job, Status, Text, Usage};
+use crate::options::request;
 use crate::shard::{self, Split, damaged};
 use crate::{Control, Error, Stop};
 
 /// Asks for the winners of all small games, beside the paper's bounds.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(Copy)]
 pub struct TableRequest {
     /// The greatest width, from 1.
+    #[option(default = 4)]
     pub width: usize,
     /// The most colours, from 2.
+    #[option(default = 4, alias = "colours")]
     pub colors: usize,
     /// The greatest lookahead, from 0.
+    #[option(default = 2)]
     pub lookahead: usize,
     /// The greatest height to try.
+    #[option(default = 12)]
     pub height: usize,
     /// The nodes to spend on each cell. The same number gives the same table.
+    #[option(default = 100_000)]
     pub cell_nodes: u64,
-}
-
-impl Default for TableRequest {
-    fn default() -> TableRequest {
-        TableRequest { width: 4, colors: 4, lookahead: 2, height: 12, cell_nodes: 100_000 }
-    }
 }
 
 /// What is known of one game.
@@ -165,5 +166,60 @@ impl Split for TableRequest {
             });
         }
         Ok(TableReport { cells, complete: stopped.is_none(), stopped })
+    }
+}
+
+impl Job for TableRequest {
+    const NAME: &str = "puyo table";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Tabulate the winner by width, colours and lookahead, beside the paper's bounds.",
+        example: "\
+Example:
+  minolab puyo table --width 3 --colors 3 --lookahead 1",
+        python: "puyo.table()",
+        doctest: "\
+>>> len(table(width=2, colors=3, lookahead=0, cell_nodes=1000).cells)
+4",
+        ..Usage::SEARCH
+    }];
+    const TABLE: Option<&str> = Some("cells");
+    type Report = TableReport;
+
+    fn run(&self, control: &Control) -> Result<TableReport, Error> {
+        table(self, control)
+    }
+
+    fn status(&self, report: &TableReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &TableReport, out: &mut Text) -> Result<(), Error> {
+        let heads = (0..=self.lookahead).map(|m| format!("paper, m = {m} | search, m = {m}"));
+        writeln!(out, "| width | colours | {} |", heads.format(" | "));
+        writeln!(out, "|{}", "---|".repeat(2 * self.lookahead + 4));
+        for row in report.cells.chunk_by(|a, b| (a.width, a.colors) == (b.width, b.colors)) {
+            let cell = |m| row.iter().find(|cell| cell.lookahead == m).map_or(" | ".into(), spell);
+            let cells = (0..=self.lookahead).map(cell).format(" | ");
+            writeln!(out, "| {} | {} | {cells} |", row[0].width, row[0].colors);
+        }
+        out.lines([
+            "\n`P h`: the player wins at height h, and so wins the unbounded game.",
+            "`A ≤ h`: the adversary wins up to height h; greater heights are not known.",
+            "★: the paper leaves the cell open, and the search settles it.",
+        ]);
+        out.stop(report.stopped);
+        Ok(())
+    }
+}
+
+fn spell(cell: &TableCell) -> String {
+    let paper = match cell.paper_winner.zip(cell.theorem) {
+        Some((winner, theorem)) => format!("{winner} (T{theorem})"),
+        None => "open".to_owned(),
+    };
+    let star = if cell.settled { " ★" } else { "" };
+    match cell.player_height {
+        Some(height) => format!("{paper} | P {height}{star}"),
+        None => format!("{paper} | A ≤ {}", cell.adversary_height),
     }
 }

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use minolab_search::{Budget, Unit};
+use minolab_search::Budget;
 
+use super::split::conclude;
 use super::{Long, Part, run};
 use crate::{Control, Error, Stop};
 
@@ -88,17 +89,4 @@ fn assemble<J: Long>(request: &J, parts: &[Part], control: &Control) -> Result<J
     // The checkpoint of a run that was killed names no limit.
     let cause = parts.iter().find_map(|part| part.0.stopped).unwrap_or(Stop::Cancelled);
     conclude(request, outcomes, parts[0].0.units, budget.stopped().or(Some(cause)), &budget)
-}
-
-/// The report from the outcomes of some of a job's `units`. `cause` is why any others are missing.
-pub(super) fn conclude<J: Long>(
-    request: &J,
-    mut outcomes: Vec<(Unit, J::Outcome)>,
-    units: usize,
-    cause: Option<Stop>,
-    budget: &Budget,
-) -> Result<J::Report, Error> {
-    outcomes.sort_by_key(|(unit, _)| unit.index);
-    let finished = outcomes.iter().filter(|(_, outcome)| J::is_final(outcome)).count();
-    request.assemble(outcomes, cause.filter(|_| finished < units), budget)
 }

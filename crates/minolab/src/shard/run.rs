@@ -8,7 +8,7 @@ use itertools::Itertools;
 use minolab_search::{Budget, Crew, Lease, Shard, Unit};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::merge::conclude;
+use super::split::conclude;
 use super::{Long, Part};
 use crate::{Control, Error, Stop};
 

@@ -2,11 +2,11 @@
 //!
 //! Stored parts outlive a release, so the meaning of a unit and of its outcome never changes.
 
-use minolab_search::{Budget, Crew, Unit};
+use minolab_search::{Budget, Crew, Dice, Unit};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::job::Job;
+use crate::definition::Job;
 use crate::{Error, Stop};
 
 pub trait Split: Job + Clone {
@@ -48,6 +48,20 @@ pub trait Split: Job + Clone {
     }
 }
 
+/// A job that splits into shards. Only this crate implements it.
+pub trait Long: Job + Split {
+    /// The same request, with a fresh seed if it needs one and has none. Shards must share theirs.
+    #[must_use]
+    fn seeded(mut self) -> Self {
+        if let Some(seed) = self.seed() {
+            seed.get_or_insert_with(Dice::fresh_seed);
+        }
+        self
+    }
+}
+
+impl<J: Job + Split> Long for J {}
+
 /// Units for a job of `items`: at least `least`, so that a checkpoint is never far behind, and a
 /// few for each shard, to even them out.
 pub fn units_for(items: u64, least: usize, shards: usize) -> usize {
@@ -56,4 +70,17 @@ pub fn units_for(items: u64, least: usize, shards: usize) -> usize {
 
 pub fn damaged() -> Error {
     Error::new("what is saved does not fit its own request; the file is damaged")
+}
+
+/// The report from the outcomes of some of a job's `units`. `cause` is why any others are missing.
+pub(super) fn conclude<J: Long>(
+    request: &J,
+    mut outcomes: Vec<(Unit, J::Outcome)>,
+    units: usize,
+    cause: Option<Stop>,
+    budget: &Budget,
+) -> Result<J::Report, Error> {
+    outcomes.sort_by_key(|(unit, _)| unit.index);
+    let finished = outcomes.iter().filter(|(_, outcome)| J::is_final(outcome)).count();
+    request.assemble(outcomes, cause.filter(|_| finished < units), budget)
 }

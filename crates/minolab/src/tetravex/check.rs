@@ -1,19 +1,22 @@
-use minolab_tetravex::{picture, plain, reduction};
+use minolab_tetravex::plain;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::reduce::caption;
+use super::input::{GRID, PuzzleOptions};
 use super::{Grid, Puzzle};
-use crate::{Error, Picture};
+use crate::Control;
+use crate::Error;
+use crate::definition::{Job, Status, Text, Usage};
+use crate::options::request;
 
 /// A grid that is claimed to solve a puzzle.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct CheckRequest {
     /// The puzzle.
+    #[option(flatten = PuzzleOptions::puzzle, without = ["keep_placed"])]
     pub puzzle: Puzzle,
-    /// The claimed solution.
+    /// The claimed solution. By default that of the report which holds the puzzle.
+    #[option(read = GRID, positional, or = "puzzle")]
     pub grid: Grid,
 }
 
@@ -40,48 +43,42 @@ pub fn check(request: &CheckRequest) -> Result<CheckReport, Error> {
     Ok(CheckReport { valid: fault.is_none(), fault })
 }
 
-/// Asks what a tiling of a reduced puzzle says.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub struct DecodeRequest(CheckRequest);
-
-impl From<CheckRequest> for DecodeRequest {
-    fn from(claim: CheckRequest) -> DecodeRequest {
-        DecodeRequest(claim)
+impl CheckReport {
+    pub(super) fn describe(&self, out: &mut Text) {
+        match &self.fault {
+            None => writeln!(out, "The solution is valid."),
+            Some(fault) => writeln!(out, "Wrong: {fault}."),
+        }
     }
 }
 
-/// What a tiling of a reduced puzzle says.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct DecodeReport {
-    /// Whether the grid is a solution. If not, nothing is decoded.
-    #[serde(flatten)]
-    pub check: CheckReport,
-    /// The formula that the puzzle stands for.
-    pub clauses: Option<Vec<[usize; 3]>>,
-    /// The true variables, which satisfy the formula.
-    pub assignment: Option<Vec<usize>>,
-}
+impl Job for CheckRequest {
+    const NAME: &str = "tetravex check";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Check a solution by the plain rules, and name the first fault.",
+        example: "\
+Example:
+  minolab tetravex generate --out puzzle.json
+  minolab tetravex solve puzzle.json --json | minolab tetravex check puzzle.json -",
+        python: "tetravex.check(puzzle, grid)",
+        doctest: "\
+>>> made = generate(size=3)
+>>> check(made.puzzle, solve(made)).valid
+True",
+        ..Usage::INSTANT
+    }];
+    type Report = CheckReport;
 
-impl DecodeReport {
-    /// The tiling, tinted by gadget.
-    pub fn picture(&self, DecodeRequest(request): &DecodeRequest) -> Result<Picture, Error> {
-        let tiling = request.puzzle.tiling(&request.grid)?;
-        let caption = caption(self.assignment.as_deref());
-        Ok(Picture::new(picture::gadgets(&request.puzzle.0, &tiling, &caption), None))
+    fn run(&self, _: &Control) -> Result<CheckReport, Error> {
+        check(self)
     }
-}
 
-/// Reads the formula and a satisfying assignment off any tiling of a puzzle that
-/// [`reduce`](super::reduce()) made. The order of the puzzle's tiles does not matter.
-pub fn decode(DecodeRequest(request): &DecodeRequest) -> Result<DecodeReport, Error> {
-    let check = check(request)?;
-    let decoded = check.valid.then(|| reduction::decode(&request.puzzle.0, &request.grid.concat()));
-    let (formula, assignment) = decoded.transpose()?.unzip();
-    Ok(DecodeReport {
-        check,
-        clauses: formula.map(|formula| formula.clauses().to_vec()),
-        assignment: assignment.map(Vec::from_iter),
-    })
+    fn status(&self, report: &CheckReport) -> Status {
+        Status::valid_if(report.valid)
+    }
+
+    fn describe(&self, report: &CheckReport, out: &mut Text) -> Result<(), Error> {
+        report.describe(out);
+        Ok(())
+    }
 }

@@ -3,7 +3,10 @@ use minolab_tetravex::format::{dimacs, gnome};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::input::PuzzleOptions;
 use super::{Puzzle, SolveRequest, solve};
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::request;
 use crate::{Control, Error, Stop, Verdict};
 
 /// A way to write a puzzle.
@@ -20,20 +23,23 @@ pub enum Format {
 }
 
 /// Asks for a puzzle in another format.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct ConvertRequest {
     /// The puzzle.
+    #[option(flatten = PuzzleOptions::puzzle)]
     pub puzzle: Puzzle,
     /// The format to write.
+    #[option(default = Format::Json, name = "to", value = "FORMAT")]
     pub format: Format,
+    /// Write to this file, and not to standard output.
+    #[option(output, short = 'o')]
+    out: bool,
 }
 
 impl ConvertRequest {
     /// Writes `puzzle` in `format`.
     pub fn new(puzzle: Puzzle, format: Format) -> ConvertRequest {
-        ConvertRequest { puzzle, format }
+        ConvertRequest { format, ..ConvertRequest::with(puzzle) }
     }
 }
 
@@ -45,12 +51,6 @@ pub struct ConvertReport {
     pub text: Option<String>,
     /// That limit.
     pub stopped: Option<Stop>,
-}
-
-impl ConvertReport {
-    pub(crate) fn warnings(&self) -> Vec<String> {
-        Vec::from_iter(self.stopped.map(|stop| format!("nothing was written: {stop}")))
-    }
 }
 
 /// Writes a puzzle for another program.
@@ -74,4 +74,44 @@ pub fn convert(request: &ConvertRequest, control: &Control) -> Result<ConvertRep
         }
     };
     Ok(ConvertReport { text, stopped })
+}
+
+impl Job for ConvertRequest {
+    const NAME: &str = "tetravex convert";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Write a puzzle as JSON, as a GNOME Tetravex saved game or as DIMACS CNF, or draw it.",
+        example: r#"
+Examples:
+  minolab tetravex convert examples/tetravex/3x3.json --to dimacs --out puzzle.cnf
+  gsettings get org.gnome.Tetravex saved-game | minolab tetravex convert - --render game.png
+  gsettings set org.gnome.Tetravex saved-game "$(minolab tetravex convert puzzle.json --to gnome)""#,
+        python: "tetravex.convert(puzzle)",
+        doctest: r#"
+>>> "p cnf" in convert(generate(size=2), to="dimacs").text
+True"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|request, _| request.puzzle.picture());
+    type Report = ConvertReport;
+
+    fn run(&self, control: &Control) -> Result<ConvertReport, Error> {
+        convert(self, control)
+    }
+
+    fn warnings(&self, report: &ConvertReport) -> Vec<String> {
+        Vec::from_iter(report.stopped.map(|stop| format!("nothing was written: {stop}")))
+    }
+
+    fn status(&self, report: &ConvertReport) -> Status {
+        Status::answered_if(report.stopped.is_none())
+    }
+
+    fn describe(&self, report: &ConvertReport, out: &mut Text) -> Result<(), Error> {
+        write!(out, "{}", report.text.as_deref().filter(|_| !self.out).unwrap_or_default());
+        Ok(())
+    }
+
+    fn file(&self, _: &str, report: &mut ConvertReport) -> Result<Option<String>, Error> {
+        Ok(report.text.clone())
+    }
 }

@@ -4,34 +4,47 @@ use minolab_tetravex::{Shape, picture};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::input::SIZE;
+use super::text::{shape, write_board};
 use super::{Difficulty, Grid, Level, Puzzle};
+use crate::definition::{Draw, Job, Status, Text, Usage, with_commas};
+use crate::options::{Options, request};
 use crate::{Control, Error, Picture, Stop, Verdict};
 
 /// Asks for a new puzzle. It always has a solution.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct GenerateRequest {
     /// The width, the height and any further extents.
+    #[option(default = vec![3, 3], usual = "3x3", read = SIZE)]
     pub size: Vec<usize>,
-    /// Whether opposite borders must match.
+    /// Make opposite borders match.
     pub torus: bool,
-    /// The number of colours. If absent, it suits the size and the difficulty.
+    /// The number of colours. By default 10, or as suits the size and the difficulty.
+    #[option(alias = "colours")]
     pub colors: Option<usize>,
     /// Prove that there is only one solution. A torus then gets at least one pin.
     pub unique: bool,
     /// Tiles to pin in place, as hints.
+    #[option(default)]
     pub pins: usize,
     /// How hard the puzzle should be for its size.
+    #[option(value = "LEVEL")]
     pub difficulty: Option<Level>,
-    /// The least [`Difficulty::effort`] to accept.
+    /// The least effort to accept.
     pub min_effort: Option<u64>,
-    /// The most to accept.
+    /// The most effort to accept.
     pub max_effort: Option<u64>,
-    /// Puzzles to draw before giving up.
+    /// Puzzles to draw before giving up. By default 2000, or 20 if success is unlikely.
+    #[option(range = 1..=u64::MAX)]
     pub tries: Option<u64>,
-    /// The seed. If absent, a fresh one is drawn and reported.
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
+    /// Write the puzzle to this file.
+    #[option(output, short = 'o')]
+    out: bool,
+    /// Write an HTML sheet, with the solution on its own page. A browser can print it to PDF.
+    #[option(output, endings = &["html", "htm"])]
+    sheet: bool,
 }
 
 impl GenerateRequest {
@@ -89,6 +102,7 @@ impl GenerateReport {
 
 /// Draws puzzles until one is as asked. A seed gives the same one on any number of threads.
 pub fn generate(request: &GenerateRequest, control: &Control) -> Result<GenerateReport, Error> {
+    request.check_ranges()?;
     let shape = Shape::new(&request.size, request.torus)?;
     let recipe = Recipe {
         colors: request.colors.unwrap_or_else(|| engine::colors_for(&shape, request.difficulty)),
@@ -118,4 +132,60 @@ pub fn generate(request: &GenerateRequest, control: &Control) -> Result<Generate
         }),
         stopped: budget.stopped(),
     })
+}
+
+impl Job for GenerateRequest {
+    const NAME: &str = "tetravex generate";
+    const USAGES: &[Usage] = &[Usage {
+        about: "\
+Make a puzzle that is solvable, or proved to have exactly one solution.
+
+Effort is the number of tiles that backtracking places for each solution that it finds.",
+        example: "\
+Example:
+  minolab tetravex generate --size 5x5 --unique --difficulty hard -o 5.json --sheet 5.html",
+        python: "tetravex.generate()",
+        doctest: r#"
+>>> len(generate(size="5x4", colors=8, seed=1).puzzle["tiles"])
+20"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    type Report = GenerateReport;
+
+    fn run(&self, control: &Control) -> Result<GenerateReport, Error> {
+        generate(self, control)
+    }
+
+    fn status(&self, report: &GenerateReport) -> Status {
+        Status::answered_if(report.puzzle.is_some())
+    }
+
+    fn describe(&self, report: &GenerateReport, out: &mut Text) -> Result<(), Error> {
+        let GenerateReport { colors, seed, tries, .. } = report;
+        if let Some((puzzle, difficulty)) = report.puzzle.as_ref().zip(report.difficulty) {
+            write_board(out, puzzle, &puzzle.grid(&Vec::from_iter(0..puzzle.tiles().len())));
+            for (tile, cell) in puzzle.pins() {
+                writeln!(out, "Tile #{tile} is pinned to {cell:?}.");
+            }
+            let solutions = match report.unique {
+                Some(true) => "exactly one solution",
+                Some(false) => "more than one solution",
+                None => "at least one solution",
+            };
+            writeln!(out, "A {} with {colors} colours and {solutions}.", shape(puzzle));
+            let partial = if difficulty.exact { "" } else { ", from part of the search" };
+            writeln!(out, "Effort: {}{partial}.", with_commas(difficulty.effort));
+        }
+        out.lines(report.advice.as_ref().map(|advice| format!("No puzzle was found: {advice}.")));
+        writeln!(out, "Seed: {seed}. Tries: {tries}.");
+        out.stop(report.stopped);
+        Ok(())
+    }
+
+    fn file(&self, option: &str, report: &mut GenerateReport) -> Result<Option<String>, Error> {
+        let file =
+            |puzzle: &Puzzle| if option == "sheet" { report.sheet() } else { Ok(puzzle.to_json()) };
+        report.puzzle.as_ref().map(file).transpose()
+    }
 }

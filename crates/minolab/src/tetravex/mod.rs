@@ -11,14 +11,20 @@
 
 mod check;
 mod convert;
+mod count;
+mod decode;
 mod generate;
+mod input;
 mod phase;
 mod puzzle;
 mod reduce;
 mod solve;
+mod text;
 
-pub use check::{CheckReport, CheckRequest, DecodeReport, DecodeRequest, check, decode};
+pub use check::{CheckReport, CheckRequest, check};
 pub use convert::{ConvertReport, ConvertRequest, Format, convert};
+pub use count::{CountReport, CountRequest, count};
+pub use decode::{DecodeReport, DecodeRequest, decode};
 pub use generate::{GenerateReport, GenerateRequest, generate};
 pub use minolab_tetravex::generate::{Difficulty, Level};
 pub use minolab_tetravex::phase::PhaseRow;
@@ -29,4 +35,4 @@ pub use minolab_tetravex::{Label, Total};
 pub use phase::{PhaseReport, PhaseRequest, phase};
 pub use puzzle::{Grid, Puzzle, read_grid};
 pub use reduce::{ReduceReport, ReduceRequest, reduce};
-pub use solve::{CountReport, CountRequest, SolveReport, SolveRequest, count, solve};
+pub use solve::{SolveReport, SolveRequest, solve};

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use minolab_search::{Budget, Crew, Unit};
 use minolab_tetravex::phase::{Sample, Sweep};
@@ -5,51 +7,65 @@ use minolab_tetravex::{Shape, picture, random};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::input::SIZE;
 use super::{Model, PhaseRow};
+use crate::Estimate;
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{Arg, Reader, request};
 use crate::shard::{self, Split, damaged, units_for};
 use crate::{Control, Error, Picture, Stop};
 
 const LEAST_UNITS: usize = 4096;
+const LONGEST_RANGE: usize = 10_000;
 
 /// Asks how random puzzles of one size change with the number of colours.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct PhaseRequest {
     /// The width, the height and any further extents.
+    #[option(default = vec![4, 4], usual = "4x4", read = SIZE)]
     pub size: Vec<usize>,
-    /// Whether opposite borders must match.
+    /// Make opposite borders match.
     pub torus: bool,
-    /// The numbers of colours. If empty, from 2 to a little past twice the threshold.
+    /// The numbers of colours. By default, from 2 to a little past twice the threshold.
+    #[option(default, read = COLORS, alias = "colours", commas)]
     pub colors: Vec<usize>,
     /// How puzzles are drawn.
+    #[option(default)]
     pub model: Model,
     /// Puzzles for each number of colours.
+    #[option(default = 100)]
     pub samples: usize,
     /// Nodes after which the search of one puzzle is cut short.
+    #[option(default = 50_000_000)]
     pub sample_nodes: u64,
-    /// The seed. If absent, a fresh one is drawn and reported.
+    /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,
-}
-
-impl Default for PhaseRequest {
-    fn default() -> PhaseRequest {
-        PhaseRequest::new(&[4, 4])
-    }
+    /// Write the table as CSV.
+    #[option(output)]
+    csv: bool,
 }
 
 impl PhaseRequest {
     /// A sweep across the threshold, with 100 scrambled puzzles at each step.
     pub fn new(size: &[usize]) -> PhaseRequest {
-        PhaseRequest {
-            size: size.to_vec(),
-            torus: false,
-            colors: Vec::new(),
-            model: Model::default(),
-            samples: 100,
-            sample_nodes: 50_000_000,
-            seed: None,
-        }
+        PhaseRequest { size: size.to_vec(), ..PhaseRequest::default() }
+    }
+}
+
+const COLORS: Reader<Vec<usize>> = Reader {
+    value: "LIST",
+    in_shell: "Write them as 2-8 or 3,5,10.",
+    ..Reader::input("Wholes", |arg| arg.several().iter().map(read_range).flatten_ok().collect())
+};
+
+fn read_range(arg: &Arg) -> Result<RangeInclusive<usize>, Error> {
+    let Some(text) = arg.typed() else { return arg.plain().map(|only| only..=only) };
+    let (low, high) = text.split_once("..").or(text.split_once('-')).unwrap_or((&text, &text));
+    match (low.trim().parse(), high.trim().parse::<usize>()) {
+        (Ok(low), Ok(high)) if low <= high && high - low < LONGEST_RANGE => Ok(low..=high),
+        _ => Err(arg.error(format!(
+            "give a number, or a rising range such as 2-8 of up to {LONGEST_RANGE} steps"
+        ))),
     }
 }
 
@@ -167,4 +183,81 @@ impl Split for PhaseRequest {
     fn seed(&mut self) -> Option<&mut Option<u64>> {
         Some(&mut self.seed)
     }
+}
+
+impl Job for PhaseRequest {
+    const NAME: &str = "tetravex phase";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Sweep the number of colours, to see how many puzzles are solvable and how hard they are.",
+        example: "\
+Example:
+  minolab tetravex phase --size 4x4 --colors 2-8 --samples 200 --csv sweep.csv --render sweep.png",
+        python: "tetravex.phase()",
+        doctest: r#"
+>>> [row["colors"] for row in phase(size=3, colors=range(2, 5), samples=20).rows]
+[2, 3, 4]"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    const TABLE: Option<&str> = Some("rows");
+    type Report = PhaseReport;
+
+    fn run(&self, control: &Control) -> Result<PhaseReport, Error> {
+        phase(self, control)
+    }
+
+    fn status(&self, report: &PhaseReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &PhaseReport, out: &mut Text) -> Result<(), Error> {
+        let PhaseReport { board, model, seed, threshold, .. } = report;
+        write!(out, "{board}, {model} puzzles, seed {seed}. ");
+        writeln!(out, "Predicted threshold: {threshold:.2} colours.\n");
+        let heads = [
+            "colours",
+            "solvable",
+            "unique",
+            "solutions",
+            "predicted",
+            "solve nodes",
+            "count nodes",
+        ];
+        for cells in [heads.map(str::to_owned)].into_iter().chain(report.rows.iter().map(cells)) {
+            let columns = cells.iter().zip([7, 16, 16, 10, 10, 12, 12]);
+            writeln!(out, "{}", columns.map(|(cell, width)| format!("{cell:>width$}")).join(" "));
+        }
+        writeln!(out, "\nShares have 95% intervals, solutions are means, and nodes are medians.");
+        if report.rows.iter().any(|row| row.uncounted > 0) {
+            writeln!(out, "A > marks a lower bound: some searches reached --sample-nodes.");
+        }
+        out.stop(report.stopped);
+        Ok(())
+    }
+
+    fn file(&self, _: &str, report: &mut PhaseReport) -> Result<Option<String>, Error> {
+        Ok(Some(report.to_csv()))
+    }
+}
+
+fn cells(row: &PhaseRow) -> [String; 7] {
+    let percentage = |share: Estimate| {
+        let [value, low, high] = [share.value, share.low, share.high].map(|share| share * 100.0);
+        format!("{value:.0}% ({low:.0}-{high:.0})")
+    };
+    let figure = |value: f64| match value {
+        0.0 | 10.0..1e6 => format!("{value:.0}"),
+        0.01..10.0 => format!("{value:.2}"),
+        _ => format!("{value:.1e}"),
+    };
+    let bound = |is_cut: bool, value| format!("{}{}", if is_cut { ">" } else { "" }, figure(value));
+    [
+        row.colors.to_string(),
+        percentage(row.solvable),
+        percentage(row.unique),
+        bound(row.uncounted > 0, row.solutions.value),
+        figure(row.predicted_solutions),
+        bound(2 * row.undecided >= row.samples, row.solve_nodes.value),
+        bound(2 * row.uncounted >= row.samples, row.count_nodes.value),
+    ]
 }

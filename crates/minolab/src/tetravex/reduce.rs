@@ -5,29 +5,38 @@ use minolab_tetravex::reduction::{Assignment, Formula, Reduction};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::text::{shape, write_true_variables};
 use super::{Board, Grid, Puzzle};
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{Arg, Args, FILE, Given, Literal, Reader, options, request};
 use crate::{Control, Error, Picture, Stop, Verdict};
 
 /// Asks for the puzzle that stands for a formula of positive 1-in-3-SAT.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = ReduceRequest::take_variables_of_text)]
 pub struct ReduceRequest {
     /// Triples of variables, numbered from 1. Each needs exactly one of its slots true.
+    #[option(read = CLAUSES, or = "file", hyphens)]
     pub clauses: Vec<[usize; 3]>,
+    /// A file of the formula, in DIMACS style or a clause to a line; or -.
+    #[option(read = FILE, positional, conflicts = "clauses")]
+    file: Option<()>,
     /// The number of variables, if more than the clauses name.
     pub variables: Option<usize>,
     /// The kind of board; a rectangle by default.
-    #[serde(default)]
+    #[option(flatten = BoardOptions::board, default)]
     pub board: Board,
-    /// The true variables to lay the tiles out for. If absent, the formula is solved.
+    /// The true variables to lay the tiles out for. By default the formula is solved.
+    #[option(commas, value = "A,B,...")]
     pub assignment: Option<Vec<usize>>,
+    /// Write the puzzle to this file.
+    #[option(output, short = 'o')]
+    out: bool,
 }
 
 impl ReduceRequest {
     /// Reduces these clauses to a rectangle.
     pub fn new(clauses: Vec<[usize; 3]>) -> ReduceRequest {
-        ReduceRequest { clauses, variables: None, board: Board::default(), assignment: None }
+        ReduceRequest::with(clauses)
     }
 
     /// Reads the formula from text: `1,2,3; 1,2,4`, a clause to a line, or DIMACS.
@@ -35,6 +44,46 @@ impl ReduceRequest {
         let formula = Formula::parse(text)?;
         let variables = Some(formula.variables());
         Ok(ReduceRequest { variables, ..ReduceRequest::new(formula.clauses().to_vec()) })
+    }
+
+    fn take_variables_of_text(&mut self, args: &Args) -> Result<(), Error> {
+        if let Some(formula) = args.arg("clauses").filter(|_| self.variables.is_none()) {
+            self.variables = read_formula(formula)?.variables;
+        }
+        Ok(())
+    }
+}
+
+const CLAUSES: Reader<Vec<[usize; 3]>> = Reader {
+    value: "A,B,C;...",
+    in_python: "Give a list, a text such as `1,2,3;1,2,4`, DIMACS, or a file.",
+    literal: Literal::ALWAYS,
+    ..Reader::input("Triples", |arg| Ok(read_formula(arg)?.clauses))
+};
+
+fn read_formula(arg: Arg) -> Result<ReduceRequest, Error> {
+    match arg.given {
+        Given::List(_) => arg.plain().map(ReduceRequest::new),
+        _ => arg.parse(ReduceRequest::parse),
+    }
+}
+
+#[options]
+struct BoardOptions {
+    /// Pad the rectangle to a square.
+    square: bool,
+    /// Make opposite borders match.
+    torus: bool,
+    /// Make a box of this many layers, with the puzzle in the front one.
+    #[option(value = "LAYERS", conflicts = "torus")]
+    depth: Option<usize>,
+}
+
+impl BoardOptions {
+    fn board(self, _: &Args) -> Result<Board, Error> {
+        let mut board = Board::default();
+        (board.square, board.torus, board.depth) = (self.square, self.torus, self.depth);
+        Ok(board)
     }
 }
 
@@ -103,4 +152,49 @@ pub fn reduce(request: &ReduceRequest, control: &Control) -> Result<ReduceReport
         puzzle,
         stopped,
     })
+}
+
+impl Job for ReduceRequest {
+    const NAME: &str = "tetravex reduce";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Turn a formula of positive 1-in-3-SAT into a puzzle that is solvable exactly when it is.",
+        example: "\
+Example:
+  minolab tetravex reduce --clauses '1,2,3;1,2,4' --out puzzle.json --render gadgets.png",
+        python: "tetravex.reduce(clauses)",
+        doctest: "\
+>>> reduce([(1, 2, 3), (1, 2, 4)]).verdict
+'yes'",
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|request, report| report.picture(request));
+    type Report = ReduceReport;
+
+    fn run(&self, control: &Control) -> Result<ReduceReport, Error> {
+        reduce(self, control)
+    }
+
+    fn status(&self, report: &ReduceReport) -> Status {
+        Status::answered_if(report.stopped.is_none())
+    }
+
+    fn describe(&self, report: &ReduceReport, out: &mut Text) -> Result<(), Error> {
+        let (variables, clauses) = (report.variables, report.clauses.len());
+        let (shape, tiles) = (shape(&report.puzzle), report.puzzle.tiles().len());
+        writeln!(out, "Variables: {variables}. Clauses: {clauses}. A {shape} of {tiles} tiles.");
+        if let Some(assignment) = &report.assignment {
+            write_true_variables(out, assignment);
+        } else if report.verdict == Verdict::No {
+            writeln!(out, "The formula cannot be satisfied, so the puzzle has no solution.");
+        }
+        if !self.out {
+            writeln!(out, "Add --out FILE to keep the puzzle, or --json for its tiling too.");
+        }
+        out.stop(report.stopped);
+        Ok(())
+    }
+
+    fn file(&self, _: &str, report: &mut ReduceReport) -> Result<Option<String>, Error> {
+        Ok(Some(report.puzzle.to_json()))
+    }
 }

@@ -1,31 +1,32 @@
-use minolab_search::{Budget, Crew, Unit};
-use minolab_tetravex::solver::split;
+use minolab_search::Budget;
 use minolab_tetravex::{picture, solver};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, Method, Puzzle, Total};
-use crate::shard::{Split, units_for};
+use super::input::PuzzleOptions;
+use super::text::{cost, what_fails, write_board};
+use super::{Grid, Method, Puzzle};
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::request;
 use crate::{Control, Count, Error, Picture, Stop, Verdict};
 
 /// Asks for one solution.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
 pub struct SolveRequest {
     /// The puzzle.
+    #[option(flatten = PuzzleOptions::puzzle)]
     pub puzzle: Puzzle,
     /// Also decide whether the solution is the only one.
-    #[serde(default)]
     pub unique: bool,
-    /// The method to use, in place of the one that suits the puzzle.
+    /// How to search. By default, as suits the puzzle.
+    #[option(except = ["frontier", "recoloring"])]
     pub method: Option<Method>,
 }
 
 impl SolveRequest {
     /// Any solution, by the method that suits the puzzle.
     pub fn new(puzzle: Puzzle) -> SolveRequest {
-        SolveRequest { puzzle, unique: false, method: None }
+        SolveRequest::with(puzzle)
     }
 }
 
@@ -77,76 +78,48 @@ pub fn solve(request: &SolveRequest, control: &Control) -> Result<SolveReport, E
     })
 }
 
-/// Asks for the number of solutions.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct CountRequest {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// The method to use, in place of the one that suits the puzzle.
-    pub method: Option<Method>,
-}
+impl Job for SolveRequest {
+    const NAME: &str = "tetravex solve";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Find a solution, or prove that there is none.",
+        example: r#"
+A puzzle is {"width": 2, "height": 1, "tiles": [[top, right, bottom, left], ...]}.
 
-impl CountRequest {
-    /// Counts by the method that suits the puzzle.
-    pub fn new(puzzle: Puzzle) -> CountRequest {
-        CountRequest { puzzle, method: None }
-    }
-}
+Example:
+  minolab tetravex solve examples/tetravex/3x3.json --unique --render solved.png"#,
+        python: "tetravex.solve(puzzle)",
+        doctest: r#"
+>>> solve({"width": 2, "height": 1, "tiles": [[0, 3, 0, 2], [0, 2, 0, 1]]}).grid
+[[1, 0]]"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|request, report| report.picture(&request.puzzle));
+    type Report = SolveReport;
 
-/// How many solutions a puzzle has.
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct CountReport {
-    /// Different grids of labels: swapping equal tiles makes no new one, but shifting a torus may.
-    pub count: Total,
-    /// If false, `count` is a lower bound.
-    pub complete: bool,
-    /// The method that was used.
-    pub method: Method,
-    /// Tiles placed during the search.
-    pub nodes: Count,
-    /// The limit that ended the search early.
-    pub stopped: Option<Stop>,
-}
-
-/// Counts solutions exactly, however many there are.
-pub fn count(request: &CountRequest, control: &Control) -> Result<CountReport, Error> {
-    let budget = Budget::new(control);
-    let answer = solver::count(&request.puzzle.0, request.method, &budget)?;
-    Ok(CountReport {
-        count: answer.solutions,
-        complete: answer.complete,
-        method: answer.method,
-        nodes: budget.nodes().into(),
-        stopped: budget.stopped().filter(|_| !answer.complete),
-    })
-}
-
-/// A unit is a run of openings. A count that does not backtrack is one unit.
-impl Split for CountRequest {
-    type Plan = Option<solver::Split>;
-    type Outcome = split::Subtotal;
-
-    fn plan(&self, shards: usize, budget: &Budget) -> Result<(usize, Self::Plan), Error> {
-        const LEAST_UNITS: usize = 1024;
-        let plan = split::plan(&self.puzzle.0, self.method, shards, budget)?;
-        Ok((plan.map_or(1, |_| units_for(u64::MAX, LEAST_UNITS, shards)), plan))
+    fn run(&self, control: &Control) -> Result<SolveReport, Error> {
+        solve(self, control)
     }
 
-    fn work(&self, plan: &Self::Plan, crew: &Crew<split::Subtotal>) -> Result<(), Error> {
-        Ok(split::work(&self.puzzle.0, self.method, *plan, crew)?)
+    fn status(&self, report: &SolveReport) -> Status {
+        Status::answered_if(report.stopped.is_none())
     }
 
-    fn assemble(
-        &self,
-        outcomes: Vec<(Unit, split::Subtotal)>,
-        stopped: Option<Stop>,
-        _: &Budget,
-    ) -> Result<CountReport, Error> {
-        let subtotals = outcomes.into_iter().map(|(_, subtotal)| subtotal);
-        let (count, method, nodes) = split::sum(&self.puzzle.0, subtotals);
-        Ok(CountReport { count, complete: stopped.is_none(), method, nodes: nodes.into(), stopped })
+    fn describe(&self, report: &SolveReport, out: &mut Text) -> Result<(), Error> {
+        if let Some(grid) = &report.grid {
+            write_board(out, &self.puzzle, grid);
+        }
+        let answer = match (report.verdict, report.unique) {
+            (Verdict::Yes, None) => "Solved",
+            (Verdict::Yes, Some(true)) => "Solved, and this is the only solution",
+            (Verdict::Yes, Some(false)) => "Solved, and there are other solutions",
+            (Verdict::No, _) => "No solution",
+            (Verdict::Unknown, _) => "Unknown",
+        };
+        writeln!(out, "{answer} {}.", cost(report.method, report.nodes));
+        if report.verdict == Verdict::No {
+            writeln!(out, "{}", what_fails(&self.puzzle));
+        }
+        out.stop(report.stopped);
+        Ok(())
     }
 }

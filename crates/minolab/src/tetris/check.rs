@@ -7,17 +7,22 @@ use minolab_tetris::{Game, fumen, solve};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::View;
+use super::puzzle::PuzzleOptions;
 use super::{Play, Puzzle};
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{Literal, Reader, request};
 use crate::{Control, Error, Stop, Verdict};
 
 /// Asks whether some plays win a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct CheckRequest {
     /// The puzzle.
+    #[option(flatten = PuzzleOptions::puzzle, heading = PuzzleOptions::HEADING, needs = "puzzle", meaning = ("puzzle", "The puzzle."))]
     pub puzzle: Puzzle,
     /// The plays, each by its cells, its keys or both.
+    #[option(read = PLAYS, positional)]
     pub plays: Vec<Play>,
 }
 
@@ -92,5 +97,47 @@ pub fn read_plays(text: &str) -> Result<Vec<Play>, Error> {
         from_json::<Report>(text)?
             .plays
             .ok_or_else(|| Error::new("the report has no `plays` to check"))
+    }
+}
+
+pub(crate) const PLAYS: Reader<Vec<Play>> = Reader {
+    in_shell: "Give a JSON report with `plays`, a list of plays, a fumen with a piece a page, or -.",
+    in_python: "Give a list of plays, a report that has them, a fumen with a piece a page, or a file.",
+    literal: Literal::FUMEN,
+    ..Reader::input("Plays", |arg| arg.parse(read_plays))
+};
+
+impl Job for CheckRequest {
+    const NAME: &str = "tetris check";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Replay a solution cell by cell, and name the first wrong play.",
+        example: "\
+The exit status is 1 if it is wrong.
+
+Example:
+  minolab tetris solve puzzle.txt --json | minolab tetris check puzzle.txt -",
+        python: "tetris.check(puzzle, plays)",
+        doctest: r#"
+>>> puzzle = {"width": 4, "queue": "LLJJ"}
+>>> check(puzzle, solve(puzzle)).valid
+True"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|request, report| {
+        Ok(View::new(&request.puzzle, &request.plays, &report.to_string())?.picture())
+    });
+    type Report = CheckReport;
+
+    fn run(&self, control: &Control) -> Result<CheckReport, Error> {
+        check(self, control)
+    }
+
+    fn status(&self, report: &CheckReport) -> Status {
+        Status::of_check(report.verdict)
+    }
+
+    fn describe(&self, report: &CheckReport, out: &mut Text) -> Result<(), Error> {
+        writeln!(out, "{report}");
+        Ok(())
     }
 }

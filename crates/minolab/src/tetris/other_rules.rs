@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Goal, Lockout, Puzzle};
+use crate::definition::spelled;
 use crate::{Error, Verdict};
 
 /// The nodes that a change of rules is tried for, on a board of the usual size or less.
@@ -38,17 +39,12 @@ pub struct OtherRules {
 impl fmt::Display for OtherRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let flags = [
-            self.goal.map(|goal| format!("--goal {}", name(goal))),
+            self.goal.map(|goal| format!("--goal {}", spelled(goal))),
             self.hold.map(|hold| if hold { "--hold" } else { "--no-hold" }.to_owned()),
-            self.lockout.map(|lockout| format!("--lockout {}", name(lockout))),
+            self.lockout.map(|lockout| format!("--lockout {}", spelled(lockout))),
         ];
         f.write_str(&flags.iter().flatten().join(" "))
     }
-}
-
-/// A rule's value, as a puzzle spells it.
-fn name(value: impl Serialize) -> impl fmt::Display {
-    fmt::from_fn(move |f| value.serialize(f))
 }
 
 /// What a game asks, with every rule that the answer rests on.
@@ -61,14 +57,14 @@ pub(super) fn question(puzzle: &Puzzle, game: &Game) -> Result<String, Error> {
     let Rules { movement, spawn, lockout, hold } = game.rules;
     Ok(format!(
         "{wish}? (goal {}, {}, {} by {}, rotation {}, movement {}, lockout {}, spawn {})",
-        name(game.goal),
+        spelled(game.goal),
         if hold { "hold" } else { "no hold" },
         game.board.width(),
         game.height,
         KickTable::try_from(&puzzle.rotation)?.name(),
-        name(movement),
-        name(lockout),
-        name(spawn),
+        spelled(movement),
+        spelled(lockout),
+        spelled(spawn),
     ))
 }
 

@@ -4,6 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Puzzle;
+use super::puzzle::PuzzleOptions;
+use crate::definition::{Job, Status, Text, Usage};
+use crate::options::request;
 use crate::{Control, Count, Error, Stop};
 
 const MOST_PIECES: usize = 64;
@@ -11,11 +14,11 @@ const WIDEST: usize = 1000;
 
 /// Asks how many sequences of placements play a puzzle's queue. Its goal, height and hold are not
 /// used: no piece locks out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct PerftRequest {
     /// The board, the queue and the rules of movement.
+    #[option(flatten = PuzzleOptions::puzzle, heading = PuzzleOptions::HEADING, without = ["goal", "height", "lockout", "hold"])]
     pub puzzle: Puzzle,
 }
 
@@ -57,4 +60,36 @@ pub fn perft(request: &PerftRequest, control: &Control) -> Result<PerftReport, E
         stopped,
         vector_path: budget.vector_path().to_string(),
     })
+}
+
+impl Job for PerftRequest {
+    const NAME: &str = "tetris perft";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Count every sequence of placements of a queue, with no hold and no lock-out.",
+        example: "\
+Example:
+  minolab tetris perft --queue IOLJSZ",
+        python: "tetris.perft(puzzle)",
+        doctest: r#"
+>>> perft(queue="IO").nodes
+153"#,
+        ..Usage::SEARCH
+    }];
+    type Report = PerftReport;
+
+    fn run(&self, control: &Control) -> Result<PerftReport, Error> {
+        perft(self, control)
+    }
+
+    fn status(&self, report: &PerftReport) -> Status {
+        Status::answered_if(report.complete)
+    }
+
+    fn describe(&self, report: &PerftReport, out: &mut Text) -> Result<(), Error> {
+        match report.stopped {
+            Some(stop) => writeln!(out, "at least {} nodes: {stop}", report.nodes),
+            None => writeln!(out, "{} nodes", report.nodes),
+        }
+        Ok(())
+    }
 }

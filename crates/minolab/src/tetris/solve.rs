@@ -1,28 +1,36 @@
+use itertools::Itertools;
 use minolab_search::Budget;
 use minolab_tetris::{Game, fumen, plain};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::other_rules::{question, winnable_with};
+use super::puzzle::PuzzleOptions;
 use super::{OtherRules, Play, Puzzle};
+use super::{View, cells_text};
+use crate::definition::{Draw, Job, Status, Text, Usage, counted};
+use crate::fumen::link;
+use crate::options::request;
 use crate::{Control, Count, Error, Stop, Verdict};
 
+/// A longer solution is left to the JSON.
+const MOST_LISTED_PLAYS: usize = 200;
+
 /// Asks whether a puzzle can be won.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct SolveRequest {
     /// The puzzle.
+    #[option(flatten = PuzzleOptions::puzzle, heading = PuzzleOptions::HEADING)]
     pub puzzle: Puzzle,
-    /// Whether each play should also carry the fewest keys that make it.
-    #[serde(default)]
+    /// Also give each play as the fewest keys that make it.
     pub keys: bool,
 }
 
 impl SolveRequest {
     /// A request for plays without keys.
     pub fn new(puzzle: Puzzle) -> SolveRequest {
-        SolveRequest { puzzle, keys: false }
+        SolveRequest::with(puzzle)
     }
 }
 
@@ -93,5 +101,60 @@ impl SolveReport {
     /// The solution, or else the longest line that an unfinished search found.
     pub fn line(&self) -> &[Play] {
         self.plays.as_deref().or(self.best.as_deref()).unwrap_or_default()
+    }
+}
+
+impl Job for SolveRequest {
+    const NAME: &str = "tetris solve";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Decide a puzzle exactly, and show a solution.",
+        example: "\
+Examples:
+  minolab tetris solve examples/tetris/t-spin-triple.txt --keys --render spin.gif
+  minolab tetris solve --width 4 --queue LLJJ",
+        python: "tetris.solve(puzzle)",
+        doctest: r###"
+>>> solve(["#...", "##.#"], queue="T").verdict
+'yes'"###,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|request, report| {
+        Ok(View::new(&request.puzzle, report.line(), &report.verdict.to_string())?.picture())
+    });
+    type Report = SolveReport;
+
+    fn run(&self, control: &Control) -> Result<SolveReport, Error> {
+        solve(self, control)
+    }
+
+    fn status(&self, report: &SolveReport) -> Status {
+        Status::answered_if(report.verdict != Verdict::Unknown)
+    }
+
+    fn describe(&self, report: &SolveReport, out: &mut Text) -> Result<(), Error> {
+        let (plays, count) = (report.line(), counted(report.line().len(), "play"));
+        match (&report.proof, report.stopped) {
+            (Some(proof), _) => writeln!(out, "no: {proof}"),
+            (_, Some(stop)) => {
+                writeln!(out, "unknown: {stop}; the longest line so far has {count}")
+            }
+            _ => writeln!(out, "yes: {count}"),
+        }
+        out.lines(report.question.as_ref().map(|question| format!("asked: {question}")));
+        out.lines(report.winnable_with.map(|rules| format!("it can be won with {rules}")));
+        writeln!(out, "method: {}, {} nodes", report.method, report.nodes);
+        if plays.len() > MOST_LISTED_PLAYS {
+            writeln!(out, "--json lists the plays");
+            return Ok(());
+        }
+        let drawing = View::new(&self.puzzle, plays, "")?.terminal();
+        write!(out, "{}{drawing}", if drawing.is_empty() { "" } else { "\n" });
+        for (number, play) in (1..).zip(plays) {
+            let (cells, keys) = (cells_text(&play.cells), play.keys.iter().join(" "));
+            let line = format!("{number:>3}. {} {cells}  {keys}", play.piece);
+            writeln!(out, "{}{}", if number == 1 { "\n" } else { "" }, line.trim_end());
+        }
+        out.lines(report.fumen.iter().map(|fumen| format!("\n{}", link(fumen))));
+        Ok(())
     }
 }

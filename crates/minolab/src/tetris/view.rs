@@ -1,11 +1,16 @@
+use itertools::Itertools;
 use minolab_tetris::picture::Story;
 use minolab_tetris::plain::Replay;
 use minolab_tetris::{Board, Game};
+use minolab_theory::picture::{follow, settle, strips};
+use minolab_theory::reduction::Part;
 
+use super::Cell;
 use super::{Play, Puzzle};
-use crate::theory::{MOST_DRAWN_PLAYS, picture_of_long};
 use crate::{Error, Picture};
 
+/// Later plays are left out of a picture.
+pub(crate) const MOST_DRAWN_PLAYS: usize = 20_000;
 /// A board with a longer side is not drawn in one piece.
 const LONGEST_WHOLE_SIDE: usize = 80;
 
@@ -50,4 +55,27 @@ impl View {
     pub fn terminal(&self) -> String {
         self.story().terminal()
     }
+}
+
+/// Legal plays on a board of any size: strips, and an animation that follows the piece.
+pub(crate) fn picture_of_long(
+    board: &Board,
+    height: usize,
+    plays: &[Play],
+    parts: &[Part],
+    caption: &str,
+) -> Picture {
+    let plays = &plays[..plays.len().min(MOST_DRAWN_PLAYS)];
+    let (ground, shown) = settle(board, plays);
+    let caption = match shown.is_empty() {
+        true => caption.to_owned(),
+        false => format!("{caption}, with plays {} to {}", shown.start + 1, shown.end),
+    };
+    let still = strips(&ground, height, &plays[shown], parts, &caption);
+    Picture::new(still, Some(follow(board, height, plays, parts)))
+}
+
+/// `[0,1] [1,1] …`
+pub(crate) fn cells_text(cells: &[Cell]) -> String {
+    cells.iter().map(|Cell(x, y)| format!("[{x},{y}]")).join(" ")
 }

@@ -4,29 +4,45 @@ use minolab_tetris::{Game, solve};
 use minolab_theory::reduction::recognise;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Map;
 
 use super::Kind;
+use super::numbers::write_buckets;
+use super::picture::labelled;
+use crate::Picture;
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{Args, request};
 use crate::tetris::{Goal, Play, Puzzle};
+use crate::tetris::{PLAYS, PUZZLE, puzzle_of};
 use crate::{Control, Error, Stop, Verdict};
 
 /// Asks for the partition that some winning plays make.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request(then = DecodeRequest::take_shift_of_report)]
+#[derive(PartialEq, Eq)]
 pub struct DecodeRequest {
-    /// A reduction's puzzle. Its kind and numbers are read from its board and queue.
+    /// A reduction's puzzle, or its report. Its kind and numbers are read from its board and queue.
+    #[option(read = PUZZLE.reading(|arg| puzzle_of(arg, Map::new())), positional)]
     pub puzzle: Puzzle,
-    /// Any plays that win it.
+    /// Any plays that win it. By default those of the reduction's report.
+    #[option(read = PLAYS, positional, or = "puzzle")]
     pub plays: Vec<Play>,
-    /// The reduction's `shift`, which is taken off each number. A puzzle does not record it.
-    #[serde(default)]
+    /// What the reduction added to each number, and is taken off again. By default that of its
+    /// report, or else 0, since a puzzle does not record it.
+    #[option(default, usual = ())]
     pub shift: u64,
 }
 
 impl DecodeRequest {
     /// A request for the numbers as the puzzle has them.
     pub fn new(puzzle: Puzzle, plays: Vec<Play>) -> DecodeRequest {
-        DecodeRequest { puzzle, plays, shift: 0 }
+        DecodeRequest::with(puzzle, plays)
+    }
+
+    fn take_shift_of_report(&mut self, args: &Args) -> Result<(), Error> {
+        if let Some(report) = args.arg("puzzle").filter(|_| !args.is_given("shift")) {
+            self.shift = read_shift(&report.source()?.text);
+        }
+        Ok(())
     }
 }
 
@@ -96,4 +112,53 @@ pub fn read_shift(text: &str) -> u64 {
         shift: u64,
     }
     from_json::<Report>(text).map_or(0, |report| report.shift)
+}
+
+impl DecodeReport {
+    /// As [`ReduceReport::picture`], for the request that this report answers.
+    pub fn picture(&self, request: &DecodeRequest) -> Result<Picture, Error> {
+        let view = crate::tetris::View::new(&request.puzzle, &request.plays, "")?;
+        labelled(&request.puzzle, &view.plays, self.partition.as_deref())
+    }
+}
+
+impl Job for DecodeRequest {
+    const NAME: &str = "tetris decode";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Read the partition out of any win of a reduction's puzzle.",
+        example: "\
+The exit status is 1 if the plays do not win.
+
+Example:
+  minolab tetris reduce one-row --numbers 6,5,5,4,4,4 --json > game.json
+  minolab tetris solve game.json --json | minolab tetris decode game.json -",
+        python: "tetris.decode(puzzle, plays)",
+        doctest: r#"
+>>> game = reduce("columns", numbers=[6, 5, 5, 4, 4, 4])
+>>> decode(game).partition == game.partition
+True"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|request, report| report.picture(request));
+    type Report = DecodeReport;
+
+    fn run(&self, control: &Control) -> Result<DecodeReport, Error> {
+        decode(self, control)
+    }
+
+    fn status(&self, report: &DecodeReport) -> Status {
+        Status::of_check(report.verdict)
+    }
+
+    fn describe(&self, report: &DecodeReport, out: &mut Text) -> Result<(), Error> {
+        match (&report.fault, report.stopped) {
+            (Some(fault), _) => writeln!(out, "wrong: {fault}"),
+            (_, Some(stop)) => writeln!(out, "unknown: {stop} during the replay"),
+            _ => {
+                writeln!(out, "the plays win this `{}` puzzle by the partition", report.kind);
+                write_buckets(out, report.partition.as_deref().unwrap_or_default());
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,31 +1,47 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
+use minolab_scene::Canvas;
 use minolab_search::Budget;
 use minolab_theory::gadget::{Case, Tree, line_to, read_gadget};
+use minolab_theory::picture::case_tree;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Branch, Fate};
+use super::CaseTree;
+use crate::Picture;
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{Reader, TEXT_FILE, Takes, request};
+use crate::tetris::ROTATION;
 use crate::tetris::{Play, Rotation};
 use crate::{Control, Error, Stop, Verdict};
 
+/// A gadget's picture takes no further tree once it has this many panels.
+const MOST_PANELS: usize = 600;
+
+const ROTATIONS: Reader<Vec<Rotation>> = Reader {
+    takes: Takes::Input("Texts"),
+    ..ROTATION.reading(|arg| arg.several().into_iter().map(ROTATION.read).collect())
+};
+
 /// Asks whether a gadget's claim holds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct GadgetRequest {
-    /// The text of a gadget file.
+    /// The gadget.
+    #[option(read = TEXT_FILE, positional)]
     pub gadget: String,
-    /// Rotation systems to use instead of the file's own.
-    #[serde(default)]
+    /// Rotation systems to use instead of the gadget's own.
+    #[option(default, read = ROTATIONS, flag = "rotation", alias = "kicks", commas)]
     pub rotations: Vec<Rotation>,
+    /// List every placement.
+    tree: bool,
 }
 
 impl GadgetRequest {
     /// A request to check a gadget file as it stands.
     pub fn new(gadget: impl Into<String>) -> GadgetRequest {
-        GadgetRequest { gadget: gadget.into(), rotations: Vec::new() }
+        GadgetRequest::with(gadget.into())
     }
 }
 
@@ -54,30 +70,11 @@ pub struct GadgetReport {
     pub trees: Vec<CaseTree>,
 }
 
-/// Every way to play one sequence on one board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct CaseTree {
-    /// The board's name.
-    pub name: String,
-    /// Its rows, top first.
-    pub board: Vec<String>,
-    /// The pieces played.
-    pub sequence: Vec<String>,
-    /// The rotation system.
-    pub rotation: String,
-    /// Whether the board is dead before any play, so that the plays show nothing.
-    pub vacuous: bool,
-    /// Placements with a cell above the board. They lose at once, and have no branch.
-    pub lockouts: usize,
-    /// All other placements, a piece at a time.
-    pub branches: Vec<Branch>,
-}
-
 /// Tries every placement of the gadget's pieces, and drops those that the fill test proves dead.
 pub fn gadget(request: &GadgetRequest, control: &Control) -> Result<GadgetReport, Error> {
     let budget = Budget::new(control);
-    let gadget = read_gadget(&request.gadget, &request.rotations)?;
+    let gadget =
+        read_gadget(&request.gadget, &request.rotations).map_err(|error| error.about("gadget"))?;
     let name = |&piece| gadget.rotations[0].1[piece].name().to_owned();
     let mut report = GadgetReport {
         verdict: Verdict::Yes,
@@ -136,16 +133,6 @@ pub fn gadget(request: &GadgetRequest, control: &Control) -> Result<GadgetReport
     Ok(report)
 }
 
-impl CaseTree {
-    /// The indices of the allowed outcomes that its plays reach.
-    fn outcomes(&self) -> impl Iterator<Item = usize> {
-        self.branches.iter().filter_map(|branch| match branch.fate {
-            Fate::Allowed(outcome) => Some(outcome),
-            _ => None,
-        })
-    }
-}
-
 /// Why a case with allowed outcomes shows nothing, if under some rotation system no play reaches one.
 fn never_arrives(case: &Case, trees: &[CaseTree]) -> Option<String> {
     let arrives = |rotation: &String| {
@@ -181,4 +168,99 @@ fn assumptions(later: &[String]) -> Vec<String> {
         "each piece of the sequence is played in the fragment, and only the boards drawn are checked",
     ];
     fixed.into_iter().map(str::to_owned).chain([later]).collect()
+}
+
+impl GadgetReport {
+    /// The case trees, or only the one with the counterexample. A cross marks a cell that no piece
+    /// can get to, and dots mark cells that cannot all be covered.
+    pub fn picture(&self) -> Result<Picture, Error> {
+        let first = if self.counterexample.is_some() { self.trees.len().max(1) - 1 } else { 0 };
+        let is_alike = |a: &CaseTree, b: &CaseTree| {
+            (&a.board, &a.sequence, &a.branches) == (&b.board, &b.sequence, &b.branches)
+        };
+        let (mut drawings, mut room) = (Vec::new(), MOST_PANELS);
+        for alike in self.trees[first..].chunk_by(is_alike) {
+            if room == 0 {
+                drawings.push(Canvas::new(0.0, 0.0).captioned("further cases are left out"));
+                break;
+            }
+            let tree = &alike[0];
+            let rotations = alike.iter().map(|tree| &tree.rotation).join(" and ");
+            let title = format!("{}: {}, under {rotations}", tree.name, tree.sequence.join(" "));
+            let branches = &tree.branches[..tree.branches.len().min(MOST_PANELS)];
+            room = room.saturating_sub(branches.len().max(1));
+            drawings.push(case_tree(&tree.start()?, tree.board.len(), branches, &title));
+        }
+        let caption = match self.verdict {
+            Verdict::Yes => self.claim.clone(),
+            Verdict::No if let Some(why) = &self.vacuous => {
+                format!("vacuous, as {why}: {}", self.claim)
+            }
+            Verdict::No => format!("refuted: {}", self.claim),
+            Verdict::Unknown => format!("unknown: {}", self.claim),
+        };
+        let page = Canvas::gallery(drawings, 1, 28.0).captioned(&caption);
+        Ok(Picture::new(page.padded(14.0), None))
+    }
+}
+
+impl Job for GadgetRequest {
+    const NAME: &str = "tetris gadget";
+    const USAGES: &[Usage] = &[Usage {
+        about: "\
+Prove a claim about a fragment of a board, by trying every play.
+
+The verdict is no if the claim is refuted, or if it is vacuous.",
+        example: "\
+The exit status is 1 for a no.
+
+Example:
+  minolab tetris gadget examples/gadgets/claim-4.13.gadget --render cases.png
+
+A gadget file, which claims that an O must go to the bottom of a well:
+  play: O
+  later: O
+  board:
+  #..#
+  #..#
+  allow:
+  #OO#
+  #OO#",
+        python: "tetris.gadget(gadget)",
+        doctest: r#"
+>>> gadget("examples/gadgets/claim-5.11.gadget").verdict
+'yes'"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    const TABLE: Option<&str> = Some("trees");
+    type Report = GadgetReport;
+
+    fn run(&self, control: &Control) -> Result<GadgetReport, Error> {
+        gadget(self, control)
+    }
+
+    fn status(&self, report: &GadgetReport) -> Status {
+        Status::of_check(report.verdict)
+    }
+
+    fn describe(&self, report: &GadgetReport, out: &mut Text) -> Result<(), Error> {
+        let verdict = match (&report.counterexample, &report.vacuous, report.stopped) {
+            (Some(_), ..) => "refuted".to_owned(),
+            (_, Some(reason), _) => format!("vacuous, as {reason}"),
+            (.., Some(stop)) => format!("unknown, as {stop}"),
+            _ if report.unreached.is_empty() => "holds".to_owned(),
+            _ => format!("holds, but no play reaches {}", report.unreached.join(" or ")),
+        };
+        let colon = if report.claim.is_empty() { "" } else { ": " };
+        writeln!(out, "{verdict}{colon}{}\n", report.claim);
+        report.trees.iter().for_each(|tree| tree.describe(out, self.tree));
+        if let Some(tree) = report.trees.last().filter(|_| report.counterexample.is_some()) {
+            let drawing = tree.terminal(tree.branches.len() - 1)?;
+            write!(out, "\nThe fill test cannot kill this board:\n{drawing}");
+        }
+        writeln!(out, "\nThis assumes that");
+        out.lines(report.assumptions.iter().map(|assumption| format!("- {assumption}")));
+        Ok(())
+    }
 }

@@ -15,22 +15,17 @@
 //! # Ok::<(), minolab::Error>(())
 //! ```
 
+mod case_tree;
 mod decode;
 mod gadget;
+mod numbers;
 mod picture;
 mod reduce;
 
+pub use case_tree::CaseTree;
 pub use decode::{DecodeReport, DecodeRequest, decode, read_shift};
-pub use gadget::{CaseTree, GadgetReport, GadgetRequest, gadget};
+pub use gadget::{GadgetReport, GadgetRequest, gadget};
 pub use minolab_theory::gadget::{Branch, Fate};
 pub use minolab_theory::reduction::Kind;
-pub(crate) use picture::{MOST_DRAWN_PLAYS, picture_of_long};
+pub use numbers::read_numbers;
 pub use reduce::{ReduceReport, ReduceRequest, Replay, Setup, reduce};
-
-use crate::Error;
-
-/// Reads whole numbers between commas, semicolons, spaces, quotes or brackets. A line that opens
-/// with `# ` is a comment.
-pub fn read_numbers(text: &str) -> Result<Vec<u64>, Error> {
-    Ok(minolab_theory::read_numbers(text)?)
-}

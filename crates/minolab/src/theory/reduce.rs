@@ -6,6 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
+use super::numbers::{NUMBERS, TRIPLES, write_buckets};
+use super::picture::labelled;
+use crate::Picture;
+use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::options::{FILE, request};
 use crate::tetris::{Goal, Play, Puzzle};
 use crate::{Control, Error, Stop, Verdict};
 
@@ -22,33 +27,36 @@ const LEAST_FALL: usize = 200;
 const REPLAY_BYTES: usize = 24;
 
 /// Asks for the Tetris puzzle of a 3-Partition instance.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
+#[request]
+#[derive(PartialEq, Eq)]
 pub struct ReduceRequest {
     /// The reduction.
+    #[option(positional)]
     pub kind: Kind,
-    /// 3s numbers whose sum is a multiple of s.
+    /// 3s whole numbers whose sum is a multiple of s, such as `4,4,5,4,4,5`.
+    #[option(read = NUMBERS, or = "numbers_file", hyphens)]
     pub numbers: Vec<u64>,
-    /// Columns for `columns` and `empty-columns`, or rows for `rows`. By default the least allowed.
-    #[serde(default)]
+    /// Read the numbers from a file, or -.
+    #[option(read = FILE, conflicts = "numbers")]
+    numbers_file: Option<()>,
+    /// Columns (8 or more) for `columns` and `empty-columns`, or rows (4 or more) for `rows`. By
+    /// default the least allowed.
     pub size: Option<usize>,
-    /// `clear`, or `survive` where the paper proves it.
-    #[serde(default)]
+    /// What counts as a win. Survival is offered where the paper proves it.
+    #[option(default, except = ["clear-any"])]
     pub goal: Goal,
-    /// Triples to use instead of searching for some.
-    #[serde(default)]
+    /// Triples to play instead of searching for some.
+    #[option(read = TRIPLES)]
     pub partition: Option<Vec<[u64; 3]>>,
-    /// When the plays go through the plain checker.
-    #[serde(default)]
+    /// When the plain checker replays the win.
+    #[option(default)]
     pub replay: Replay,
 }
 
 impl ReduceRequest {
     /// A request for a game of clearing on the smallest board.
     pub fn new(kind: Kind, numbers: Vec<u64>) -> ReduceRequest {
-        let (goal, replay) = Default::default();
-        ReduceRequest { kind, numbers, size: None, goal, partition: None, replay }
+        ReduceRequest::with(kind, numbers)
     }
 }
 
@@ -111,7 +119,8 @@ pub struct Setup {
 pub fn reduce(request: &ReduceRequest, control: &Control) -> Result<ReduceReport, Error> {
     let budget = Budget::new(control);
     request.kind.check_goal(request.goal)?;
-    let plan = Plan::new(request.kind, Instance::new(&request.numbers)?, request.size)?;
+    let instance = Instance::new(&request.numbers).map_err(|error| error.about("numbers"))?;
+    let plan = Plan::new(request.kind, instance, request.size)?;
     let bytes = plan.bytes();
     if bytes as u64 > budget.memory_left() {
         let needed = bytes.div_ceil(1 << 20);
@@ -170,4 +179,77 @@ fn replay_all(report: &ReduceReport, budget: &Budget) -> Result<(), Stop> {
         assert!(built == main.board, "the setup builds another board");
     }
     last_board(&main, report.plays.as_deref().unwrap_or_default()).map(drop)
+}
+
+impl ReduceReport {
+    /// The board in labelled strips, filled by the longest run of plays between two clears; and an
+    /// animation that follows the piece.
+    pub fn picture(&self) -> Result<Picture, Error> {
+        labelled(&self.puzzle, self.plays.as_deref().unwrap_or_default(), self.partition.as_deref())
+    }
+}
+
+impl Job for ReduceRequest {
+    const NAME: &str = "tetris reduce";
+    const USAGES: &[Usage] = &[Usage {
+        about: "Turn a 3-Partition instance into a Tetris game, and win it if it can be won.",
+        example: "\
+Examples:
+  minolab tetris reduce columns --numbers 6,5,5,4,4,4 --render game.gif
+  minolab tetris reduce rows --numbers 2,2,2 --size 6 --json > game.json
+  minolab tetris solve game.json --json | minolab tetris decode game.json -",
+        python: "tetris.reduce(kind)",
+        doctest: r#"
+>>> report = reduce("columns", numbers=[6, 5, 5, 4, 4, 4])
+>>> report.verdict, report.replayed
+('yes', True)"#,
+        ..Usage::SEARCH
+    }];
+    const PICTURE: Draw<Self> = Some(|_, report| report.picture());
+    type Report = ReduceReport;
+
+    fn run(&self, control: &Control) -> Result<ReduceReport, Error> {
+        reduce(self, control)
+    }
+
+    fn status(&self, report: &ReduceReport) -> Status {
+        Status::answered_if(report.verdict != Verdict::Unknown)
+    }
+
+    fn describe(&self, report: &ReduceReport, out: &mut Text) -> Result<(), Error> {
+        let ReduceReport { kind, target, shift, pieces, puzzle, .. } = report;
+        match (&report.partition, report.stopped) {
+            (Some(partition), _) => {
+                writeln!(out, "yes: the numbers split into triples of sum {target}");
+                write_buckets(out, partition);
+            }
+            (None, Some(stop)) => writeln!(out, "unknown: {stop} before the numbers were settled"),
+            (None, None) => {
+                writeln!(out, "no: the numbers do not split into triples of sum {target}")
+            }
+        }
+        let (width, height) = (puzzle.width.unwrap_or(0), puzzle.height.unwrap_or(0));
+        writeln!(out, "puzzle: {kind} ({}), {width} × {height}, {pieces} pieces", kind.reference());
+        if *shift > 0 {
+            writeln!(
+                out,
+                "shift: {shift} is added to each number, so that only triples fill a bucket"
+            );
+        }
+        if let Some(setup) = &report.setup {
+            writeln!(out, "setup: {} plays build this board from an empty one", setup.plays.len());
+        }
+        match (report.verdict, report.stopped) {
+            (Verdict::Yes, _) if report.replayed => {
+                writeln!(out, "plays: won in the plain checker")
+            }
+            (Verdict::Yes, Some(stop)) => {
+                writeln!(out, "plays: not replayed to the end, as {stop}")
+            }
+            (Verdict::Yes, None) => writeln!(out, "plays: not replayed; --replay always does that"),
+            _ => {}
+        }
+        writeln!(out, "--json prints the puzzle and any plays; --render FILE draws them");
+        Ok(())
+    }
 }

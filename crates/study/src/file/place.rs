@@ -33,7 +33,12 @@ impl<'a> Place<'a> {
     }
 
     /// Checks the value of a key of this table.
-    pub fn range<T>(&self, key: &str, value: T, valid: RangeInclusive<T>) -> Result<(), Error>
+    pub fn range<T>(
+        &self,
+        key: &'static str,
+        value: T,
+        valid: RangeInclusive<T>,
+    ) -> Result<(), Error>
     where
         T: PartialOrd + Display,
     {

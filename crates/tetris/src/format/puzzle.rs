@@ -160,7 +160,7 @@ impl Game {
             Queue::Text(text) => read_queue(Line::whole(text), &pieces),
             Queue::Names(names) => find_names(names, &pieces),
         };
-        let queue = queue.map_err(|error| error.in_value("`queue`"))?;
+        let queue = queue.map_err(|error| error.in_value("`queue`").about("queue"))?;
         let Puzzle { goal, movement, spawn, lockout, hold, .. } = *puzzle;
         Ok(Game {
             board,

@@ -1,138 +1,80 @@
-use std::io::{self, Write};
+//! `minolab draw solve`, which keeps its best answers in files, and takes a folder of pictures too.
+
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use minolab::draw::{SolveReport, SolveRequest, Weights};
+use clap::{Arg, Command, value_parser};
+use minolab::Stop;
+use minolab::draw::{FolderRequest, SolveRequest};
 use minolab::job::Job;
-use minolab::{Stop, Verdict};
+use minolab::options::{Args, Given, Options};
 
-use super::folder::{Folder, Keeper, keep_if_better};
-use super::target::TargetArgs;
-use crate::commands::long::Shown;
-use crate::door::{
-    Done, DrawnSearch, Failure, Outcome, Shards, Source, Status, read_bytes, spare_old_files,
-};
-use crate::door::{claim_output, is_same_file};
+use super::answers::{Keeper, keep_if_better, take_answers};
+use crate::door::{Done, Failure, Outcome, Source, Status};
+use crate::door::{claim_output, declare_complete, is_same_file, warn};
+use crate::jobs::{Answer, Answered, Call, args_of, told};
 
-#[derive(Debug, clap::Args)]
-#[command(after_help = "\
-Examples:
-  minolab draw solve examples/draw/contest/icon-heart.txt --render heart.gif
-  minolab draw solve --text HI --width 10
-  minolab draw solve logo.png --mend --time-limit 30
-  minolab draw solve examples/draw/contest --out answers --time-limit 1.5")]
-#[command(mut_arg("time_limit", |arg| arg.help("Stop after this many seconds a picture [default: 10]")))]
-#[command(mut_arg("memory_limit", |arg| arg.help("Memory for the search's tables, such as 512M [default: 1.5G, or less if that would not fit]")))]
-#[command(mut_arg("shard", |arg| arg.conflicts_with_all(["render"])))]
-#[command(mut_arg("shard", |arg| arg.help("Do only share I of N of a folder, and print it as JSON for `minolab merge`")))]
-#[command(mut_arg("checkpoint", |arg| arg.help("Save the work on a folder to this file as it goes, and go on from there if the file exists")))]
-pub struct Args {
-    /// A star file, `#` and `.` art, a fumen, a PNG, or a folder of such files
-    #[arg(required_unless_present = "text")]
-    picture: Option<PathBuf>,
-    /// Shorten this answer: a file of moves, or the moves themselves
-    #[arg(long, value_name = "MOVES")]
-    improve: Option<PathBuf>,
-    /// Keep the best answer in this file; for a folder, in this folder [default: beside its pictures]
-    #[arg(long, short, value_name = "PATH", help_heading = "Output")]
-    out: Option<PathBuf>,
-    /// Use weights from `draw train`
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
-    #[command(flatten)]
-    target: TargetArgs,
-    #[command(flatten)]
-    search: DrawnSearch,
-    #[command(flatten)]
-    shards: Shards,
+pub fn flags(command: Command) -> Command {
+    let out = Arg::new("out").long("out").short('o').value_name("PATH").help_heading("Output");
+    let help = "Keep the best answer in this file; for a folder, in this folder [default: beside its pictures]";
+    command.arg(out.value_parser(value_parser!(PathBuf)).help(help))
 }
 
-impl Args {
-    pub fn run(self) -> Outcome {
-        let weights = self.weights.as_deref().map(read_weights).transpose()?;
-        match self.picture.as_deref().filter(|path| path.is_dir()) {
-            Some(pictures) => self.solve_folder(pictures, weights),
-            None => self.solve_one(weights),
+pub fn run(call: &Call) -> Outcome {
+    let path = |id| call.matches.get_one::<OsString>(id).map(Path::new);
+    let out = call.matches.get_one::<PathBuf>("out").map(PathBuf::as_path);
+    match (path("picture").filter(|picture| picture.is_dir()), path("improve")) {
+        (Some(_), Some(_)) => Err(Failure::new(
+            "--improve is for one picture; a folder's kept answers are improved by themselves",
+        )),
+        (Some(pictures), None) => solve_folder(call, pictures, out.unwrap_or(pictures)),
+        (None, _) if call.shards.is_split() => {
+            Err(Failure::new("--shard and --checkpoint are for a folder of pictures"))
         }
-    }
-
-    fn solve_folder(&self, pictures: &Path, weights: Option<Weights>) -> Outcome {
-        if self.improve.is_some() {
-            return Err(Failure::new(
-                "--improve is for one picture; a folder's kept answers are improved by themselves",
-            ));
-        }
-        let answers = self.out.as_deref().unwrap_or(pictures);
-        let folder = Folder { pictures, answers };
-        let mut request = folder.read(&self.target)?;
-        request.weights = weights;
-        let mut keeper = Keeper::new(&folder);
-        let done = self.shards.run_watched(&request, &self.search.limits, |part| keeper.keep(part));
-        let status = match done? {
-            Done::Shard(_) if !request.failed.is_empty() => Status::BadInput,
-            Done::Shard(status) => status,
-            Done::Whole(report) => {
-                let status = request.show(&report, self.search.json)?;
-                self.search.render.report(&request, &report)?;
-                status
-            }
-        };
-        Ok(if keeper.has_failed { Status::BadInput } else { status })
-    }
-
-    fn solve_one(&self, weights: Option<Weights>) -> Outcome {
-        if self.shards.is_split() {
-            return Err(Failure::new("--shard and --checkpoint are for a folder of pictures"));
-        }
-        let target = self.target.find(self.picture.as_deref())?.expect("clap asks for a picture");
-        let mut request = SolveRequest::new(target);
-        self.out.as_deref().map_or(Ok(()), claim_output)?;
-        let read_moves = |argument| read_moves(argument, self.out.as_deref());
-        request.improve = self.improve.as_deref().map(read_moves).transpose()?;
-        request.weights = weights;
-        let report = self.search.limits.answer(&request)?;
-        let rows = report.terminal_rows()?;
-        self.search.json.print(&report, |out| write_report(out, &report, &rows))?;
-        let is_best =
-            self.out.as_deref().map_or(Ok(false), |path| keep_if_better(path, &report))?;
-        // Most pictures are never proved optimal, so the usual time limit is the usual end.
-        let time_limit = self.search.limits.of::<SolveRequest>().time_limit;
-        let is_usual = time_limit == SolveRequest::USUAL_LIMITS.time_limit(None);
-        if !is_best && report.stopped.is_some_and(|stop| !(is_usual && stop == Stop::TimeLimit)) {
-            spare_old_files();
-        }
-        self.search.render.report(&request, &report)?;
-        Ok(Status::answered_if(report.verdict != Verdict::Unknown))
+        (None, improve) => solve_one(call, improve, out),
     }
 }
 
-fn read_weights(path: &Path) -> Result<Weights, Failure> {
-    Ok(Weights::from_bytes(&read_bytes(path)?).map_err(|error| error.within(path.display()))?)
+fn solve_folder(call: &Call, pictures: &Path, answers: &Path) -> Outcome {
+    if call.args().is_given("text") {
+        return Err(Failure::new("give the picture or --text, not both"));
+    }
+    let mut args: Args = args_of(FolderRequest::params(), call.matches);
+    args.set("pictures", Some(Given::File(pictures.to_owned())));
+    let mut request: FolderRequest = told(&args, args.read())?;
+    take_answers(&mut request, answers)?;
+    let mut keeper = Keeper::new(answers);
+    let status = match call.shards.run_watched(&request, &call.limits, |part| keeper.keep(part))? {
+        Done::Shard(_) if !request.failed.is_empty() => Status::BadInput,
+        Done::Shard(status) => status,
+        Done::Whole(report) => call.show.all(&mut Answered { request, report })?,
+    };
+    Ok(if keeper.has_failed { Status::BadInput } else { status })
 }
 
-/// The argument itself if it looks like moves and names no file.
-fn read_moves(argument: &Path, out: Option<&Path>) -> Result<String, Failure> {
-    let is_notation = |c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c.is_whitespace();
-    match argument.to_str().filter(|text| text.chars().all(is_notation) && !argument.exists()) {
-        Some(moves) => Ok(moves.to_owned()),
-        // An answer may be improved in place, since only a shorter one replaces it.
-        None if argument.is_file() && out.is_some_and(|out| is_same_file(out, argument)) => {
-            Ok(Source::read_kept(argument)?.text)
-        }
-        None => Ok(Source::read(argument)?.text),
+fn solve_one(call: &Call, improve: Option<&Path>, out: Option<&Path>) -> Outcome {
+    out.map_or(Ok(()), claim_output)?;
+    let mut args = call.args();
+    // An answer may be improved in place, since only a shorter one replaces it.
+    let in_place =
+        improve.filter(|moves| moves.is_file() && out.is_some_and(|out| is_same_file(out, moves)));
+    if in_place.is_some() {
+        args.set("improve", None);
     }
-}
-
-fn write_report(out: &mut dyn Write, report: &SolveReport, rows: &[String]) -> io::Result<()> {
-    rows.iter().try_for_each(|row| writeln!(out, "{row}"))?;
-    let bound = report.lower_bound.unwrap_or(0);
-    let stopped = report.stopped.map(|stop| format!(" ({stop})")).unwrap_or_default();
-    match (report.count, &report.reason) {
-        (Some(count), _) if report.optimal => writeln!(out, "\nyes: {count} moves, optimal")?,
-        (Some(count), _) => {
-            writeln!(out, "\nyes: {count} moves; at least {bound} are needed{stopped}")?
-        }
-        (None, Some(reason)) => writeln!(out, "\nno: {reason}")?,
-        (None, None) => writeln!(out, "\nunknown: at least {bound} moves are needed{stopped}")?,
+    let mut request: SolveRequest = told(&args, args.read())?;
+    if let Some(moves) = in_place {
+        request.improve = Some(Source::read_kept(moves)?.text);
     }
-    report.moves.iter().try_for_each(|moves| writeln!(out, "{moves}"))
+    let report = call.limits.run(|control| request.run(control))?;
+    let answer = Answered { request, report };
+    answer.warnings().iter().for_each(|warning| warn(warning));
+    call.show.report(&answer)?;
+    let is_best = out.map_or(Ok(false), |path| keep_if_better(path, &answer.report))?;
+    // Most pictures are never proved optimal, so the usual time limit is the usual end.
+    let is_usual = call.limits.time_limit == SolveRequest::USUAL_LIMITS.time_limit(None);
+    if !is_best && answer.report.stopped.is_some_and(|stop| !(is_usual && stop == Stop::TimeLimit))
+    {
+        declare_complete(false);
+    }
+    call.show.picture(&answer).map(|()| answer.status())
 }

@@ -1,7 +1,7 @@
 use minolab::draw::{self, TrainRequest};
 
-use crate::commands::report::write_stop;
 use crate::door::{Json, Limits, Outcome, Output, Status, make_folder, write_weights};
+use crate::jobs::Flags;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -9,15 +9,8 @@ Example:
   minolab draw train --width 7 --steps 2000000 --seed 1 --out seven.bin
   minolab draw solve --text OK --width 7 --weights seven.bin")]
 pub struct Args {
-    /// Learn one width, from 4 to 10 [default: an estimate for any width]
-    #[arg(long, value_name = "N")]
-    width: Option<usize>,
-    /// The moves to learn from
-    #[arg(long, value_name = "N", default_value_t = 2_000_000)]
-    steps: u64,
-    /// The same seed gives the same weights [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    request: Flags<TrainRequest>,
     /// The file of weights to write
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     out: Output,
@@ -30,8 +23,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         self.out.parent().map_or(Ok(()), make_folder)?;
-        let mut request = TrainRequest::new(self.width, self.steps);
-        request.seed = self.seed;
+        let request = self.request.read()?;
         let (weights, report) = self.limits.run(|control| draw::train(&request, control))?;
         let path = write_weights(&self.out, &weights.to_bytes(), report.complete)?;
         self.json.print(&report, |out| {
@@ -42,7 +34,7 @@ impl Args {
                 report.steps,
                 report.seed
             )?;
-            write_stop(out, report.stopped)
+            report.stopped.map_or(Ok(()), |stop| writeln!(out, "Stopped early: {stop}."))
         })?;
         Ok(Status::answered_if(report.complete))
     }

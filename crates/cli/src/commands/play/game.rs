@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use crossterm::event::{Event, KeyEvent, KeyEventKind};
-use minolab::play::{Autoplayer, Ending, Game, Input, Replay};
+use minolab::play::{Autoplayer, Ending, Game, Input, Replay, game_summary};
 
 use super::keys::{self, Action, Binding, Keys};
-use super::replay::write_summary;
 use super::screen::Screen;
 use super::setup::Setup;
 use crate::door::{Failure, Json, Outcome, Status, print};
@@ -49,7 +48,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (mut header, bot) = (self.setup.header()?, self.setup.bot.read_if_given()?);
+        let (mut header, bot) = (self.setup.header()?, self.setup.bot.if_given()?);
         if self.show_settings {
             let text = serde_json::to_string_pretty(&header.settings).map_err(io::Error::from)?;
             return print(|out| writeln!(out, "{text}")).map(|()| Status::Answered);
@@ -81,7 +80,11 @@ impl Args {
 
         let report = Replay::read(&sitting.recording)?.report();
         self.json.print(&report, |out| {
-            write_summary(out, &header, report.score, report.played_ms, report.ending)?;
+            write!(
+                out,
+                "{}",
+                game_summary(&header, report.score, report.played_ms, report.ending)
+            )?;
             path.iter().try_for_each(|path| writeln!(out, "Recorded in {}.", path.display()))
         })?;
         Ok(Status::Answered)

@@ -1,86 +1,40 @@
-use std::io::{self, Write};
-use std::path::PathBuf;
+//! `minolab replay`, which can also show the game as it was played.
+
 use std::time::Instant;
 
+use clap::{Args as _, Command, FromArgMatches};
 use crossterm::event::{Event, KeyCode};
-use minolab::play::{Ending, Header, Replay, Score};
+use minolab::play::{Replay, ReplayRequest};
 
 use super::screen::Screen;
-use crate::door::{Failure, Json, Outcome, Render, Source, Status, warn};
+use crate::door::{Failure, Outcome};
+use crate::jobs::{Answered, Call};
 
 const SKIP_MS: f64 = 5000.0;
 /// How long the last board stays up.
 const LAST_LOOK_MS: f64 = 1500.0;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "\
-The exit status is 1 if the replay diverges from what was recorded.
-
-Examples:
-  minolab replay examples/play/game-v1.jsonl --watch --speed 2
-  minolab replay examples/play/game-v1.jsonl --render game.gif")]
-pub struct Args {
-    /// A recording, or -
-    recording: PathBuf,
+struct Watch {
     /// Show the game as it was played
     #[arg(long)]
     watch: bool,
     /// Times as fast, from 0.1 to 64
     #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = speed, requires = "watch")]
     speed: f64,
-    /// Draw the game at this time, not at its end
-    #[arg(long, value_name = "MS")]
-    at: Option<u32>,
-    #[command(flatten)]
-    json: Json,
-    #[command(flatten)]
-    render: Render,
 }
 
-impl Args {
-    pub fn run(self) -> Outcome {
-        let source = Source::read(&self.recording)?;
-        let mut replay = source.parse(Replay::read)?;
-        if self.watch {
-            watch(&mut replay, self.speed)?;
-        }
-        let (report, at) = (replay.report(), self.at.unwrap_or(u32::MAX));
-        self.json.print(&report, |out| {
-            replay
-                .frame_at(at)
-                .terminal_rows()
-                .iter()
-                .try_for_each(|row| writeln!(out, "{row}"))?;
-            if self.at.is_some() {
-                write!(out, "The whole game: ")?;
-            }
-            write_summary(out, &report.header, report.score, report.played_ms, report.ending)?;
-            match report.divergence {
-                None => writeln!(out, "The replay matches every recorded placement."),
-                Some(_) => Ok(()),
-            }
-        })?;
-        report.warnings().iter().for_each(|warning| warn(warning));
-        self.render.write(|| Ok(replay.picture(at)))?;
-        Ok(Status::valid_if(report.divergence.is_none()))
+pub fn flags(command: Command) -> Command {
+    Watch::augment_args(command)
+}
+
+pub fn run(call: &Call) -> Outcome {
+    let (request, origins) = call.request::<ReplayRequest>()?;
+    let mut replay = request.replay().map_err(|error| origins.cite(error))?;
+    if let Ok(Watch { watch: true, speed }) = Watch::from_arg_matches(call.matches) {
+        watch(&mut replay, speed)?;
     }
-}
-
-pub fn write_summary(
-    out: &mut dyn Write,
-    header: &Header,
-    score: Score,
-    played_ms: u32,
-    ending: Option<Ending>,
-) -> io::Result<()> {
-    let ending = ending.map_or("unfinished".to_owned(), |ending| ending.to_string());
-    let (pieces, lines, seconds) = (score.pieces, score.lines, f64::from(played_ms) / 1e3);
-    writeln!(
-        out,
-        "{pieces} pieces, {lines} lines and {} points in {seconds:.1} s ({ending}).",
-        score.points
-    )?;
-    writeln!(out, "Dealer {}, seed {}.", header.settings.dealer.escape_debug(), header.seed)
+    call.show.all(&mut Answered { request, report: replay.report() })
 }
 
 fn speed(text: &str) -> Result<f64, &'static str> {

@@ -6,7 +6,7 @@ use minolab_study::export::{self, Selection};
 use serde_json::json;
 
 use super::{Db, count, ensure_new};
-use crate::commands::report::is_stdout;
+use crate::door::is_stdout;
 use crate::door::{
     Draft, Failure, Json, Limits, Outcome, Output, Search, Status, make_folder, warn,
 };

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf, is_separator};
 
 use tempfile::{NamedTempFile, TempPath};
 
+use super::cannot_write;
 use super::identity::{is_special, resolve};
-use super::{cannot_write, ledger};
 use crate::door::Failure;
 
 /// A file that is being written. Dropping it leaves no trace.
@@ -25,19 +25,13 @@ pub struct Finished {
 }
 
 impl Draft {
-    /// Starts an output that is too large for memory. If it is new, only its owner may read it.
-    pub fn private(path: &Path) -> Result<Draft, Failure> {
-        ledger::begin_output(path)?;
-        Draft::beside(path, |folder| NamedTempFile::new_in(folder))
-    }
-
     pub(super) fn new(path: &Path) -> Result<Draft, Failure> {
         Draft::beside(path, |folder| {
             tempfile::Builder::new().make_in(folder, |name| File::create_new(name))
         })
     }
 
-    fn beside(
+    pub(super) fn beside(
         path: &Path,
         create_in: fn(&Path) -> io::Result<NamedTempFile>,
     ) -> Result<Draft, Failure> {
@@ -64,11 +58,6 @@ impl Draft {
 
     pub fn file(&self) -> &File {
         self.file.as_file()
-    }
-
-    /// Hands over the whole file, which takes its place when the command ends.
-    pub fn submit(self) -> Result<(), Failure> {
-        ledger::submit(self.finish()?)
     }
 
     pub(super) fn finish(self) -> Result<Finished, Failure> {

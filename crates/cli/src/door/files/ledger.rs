@@ -25,8 +25,10 @@ struct Ledger {
     drafts: Vec<Finished>,
     /// The folders made for outputs, outermost first.
     folders: Vec<PathBuf>,
-    /// Whether a file was refused or the run cut short. Then nothing is replaced, whatever the status.
+    /// Whether a file was refused. Then nothing is replaced, whatever the status.
     spares_all: bool,
+    /// What the command has said of its outputs, if it has.
+    is_complete: Option<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,7 +75,8 @@ impl Ledger {
     /// Puts the drafts in place, but for those of an incomplete run that would replace something.
     fn close(self, outcome: &Outcome, warn: &mut dyn FnMut(&str)) -> Result<(), Failure> {
         let is_answered = matches!(outcome, Ok(Status::Answered | Status::WrongSolution));
-        let is_complete = is_answered && !self.spares_all;
+        let is_complete =
+            outcome.is_ok() && self.is_complete.unwrap_or(is_answered) && !self.spares_all;
         for draft in self.drafts {
             if is_complete || !holds_data(&draft.path) {
                 draft.put_in_place()?;
@@ -108,9 +111,11 @@ pub fn guarded(command: impl FnOnce() -> Outcome, mut warn: impl FnMut(&str)) ->
     outcome.and_then(|status| closed.map(|()| status))
 }
 
-/// For a command that has an answer although it was cut short: its drafts replace nothing.
-pub fn spare_old_files() {
-    LEDGER.with_borrow_mut(|ledger| ledger.iter_mut().for_each(|ledger| ledger.spares_all = true));
+/// Says whether the command's outputs are whole, where its exit status would mislead.
+pub fn declare_complete(is_complete: bool) {
+    LEDGER.with_borrow_mut(|ledger| {
+        ledger.iter_mut().for_each(|ledger| ledger.is_complete = Some(is_complete))
+    });
 }
 
 /// Keeps every output away from a file that is not read through [`super::Source`].

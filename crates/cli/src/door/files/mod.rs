@@ -17,14 +17,21 @@ use std::path::Path;
 
 pub use draft::{Draft, holds_data};
 pub use identity::is_same_file;
-pub use ledger::{check_outputs, claim_input, claim_output, guarded, make_folder, spare_old_files};
+pub use ledger::{
+    check_outputs, claim_input, claim_output, declare_complete, guarded, make_folder,
+};
 pub use output::{Output, keep_file, write_file, write_weights};
-pub use source::{Source, list_pictures, read_bytes};
+pub use source::{Disk, Source};
 
 use super::Failure;
 
 fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether a file goes to standard output, where it takes the report's place.
+pub fn is_stdout(file: Option<&Path>) -> bool {
+    file.is_some_and(is_dash)
 }
 
 fn is_standard_output(path: &Path) -> bool {

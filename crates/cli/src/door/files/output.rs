@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
+use tempfile::NamedTempFile;
 
 use super::draft::{Draft, holds_data, is_stream};
 use super::identity::STANDARD_ERROR;
@@ -79,5 +80,18 @@ fn draft_of(path: &Path, bytes: &[u8]) -> Result<Option<Draft>, Failure> {
         let draft = Draft::new(path)?;
         draft.file().write_all(bytes).map_err(cannot)?;
         Ok(Some(draft))
+    }
+}
+
+impl Draft {
+    /// Starts an output that is too large for memory. If it is new, only its owner may read it.
+    pub fn private(path: &Path) -> Result<Draft, Failure> {
+        ledger::begin_output(path)?;
+        Draft::beside(path, |folder| NamedTempFile::new_in(folder))
+    }
+
+    /// Hands over the whole file, which takes its place when the command ends.
+    pub fn submit(self) -> Result<(), Failure> {
+        ledger::submit(self.finish()?)
     }
 }

@@ -3,7 +3,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use minolab::draw::is_picture_name;
+use minolab::Error;
+use minolab::options::{self, Files};
 
 use super::{is_dash, ledger};
 use crate::door::Failure;
@@ -43,21 +44,40 @@ fn name_of(path: &Path) -> String {
     if is_dash(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// Reads a file, or standard input for `-`.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    ledger::claim_input(path)?;
-    load(path)
-}
+/// The files from which requests are read.
+pub struct Disk;
 
-/// The files of a folder that are to be read as pictures, in the order of their names.
-pub fn list_pictures(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let name = folder.display();
-    let entries = folder.read_dir().and_then(|all| all.map_ok(|entry| entry.path()).collect());
-    let mut files: Vec<PathBuf> =
-        entries.map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
-    files.retain(|path| path.is_file() && is_picture_name(path));
-    files.sort();
-    if files.is_empty() { Err(Failure::new(format!("{name} has no pictures"))) } else { Ok(files) }
+impl Files for Disk {
+    fn bytes(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        ledger::claim_input(path)?;
+        Ok(load(path)?)
+    }
+
+    fn source(&self, path: &Path) -> Result<options::Source, Error> {
+        let Source { name, text } = Source::read(path)?;
+        Ok(options::Source { name, text: text.into() })
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists() && !path.is_dir()
+    }
+
+    fn folder(
+        &self,
+        path: &Path,
+        is_wanted: fn(&Path) -> bool,
+    ) -> Result<Option<Vec<PathBuf>>, Error> {
+        if !path.is_dir() {
+            return Ok(None);
+        }
+        let entries = path.read_dir().and_then(|all| all.map_ok(|entry| entry.path()).collect());
+        let mut files: Vec<PathBuf> = entries
+            .map_err(|error| Error::new(format!("cannot read {}: {error}", path.display())))?;
+        files.retain(|file| file.is_file() && is_wanted(file));
+        files.sort();
+        files.iter().try_for_each(|file| ledger::claim_input(file))?;
+        Ok(Some(files))
+    }
 }
 
 fn load(path: &Path) -> Result<Vec<u8>, Failure> {

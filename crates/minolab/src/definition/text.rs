@@ -1,0 +1,41 @@
+use std::fmt::{self, Display, Write};
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::Stop;
+
+/// A report for a terminal, with ANSI colours that may be stripped. `writeln!` adds to it, and
+/// cannot fail.
+#[derive(Debug, Default)]
+pub struct Text(pub String);
+
+impl Text {
+    pub(crate) fn write_fmt(&mut self, text: fmt::Arguments) {
+        self.0.write_fmt(text).expect("a string can be written to");
+    }
+
+    pub(crate) fn lines(&mut self, lines: impl IntoIterator<Item = impl Display>) {
+        lines.into_iter().for_each(|line| writeln!(self, "{line}"));
+    }
+
+    pub(crate) fn stop(&mut self, stop: Option<Stop>) {
+        self.lines(stop.map(|stop| format!("Stopped early: {stop}.")));
+    }
+}
+
+/// `1 pair`, `2 pairs`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `1,234,567`.
+pub(crate) fn with_commas(count: impl Display) -> String {
+    count.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// A choice as a flag or a key spells it.
+pub(crate) fn spelled(choice: impl Serialize) -> impl Display {
+    fmt::from_fn(move |f| choice.serialize(f))
+}

@@ -1,0 +1,65 @@
+//! Fumens as users give them.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::Error;
+use crate::options::{Arg, Literal, Reader};
+
+/// The address at which the fumen editor shows `fumen`.
+pub fn link(fumen: &str) -> String {
+    format!("{}{fumen}", minolab_tetris::fumen::EDITOR)
+}
+
+/// Reads a list of fumens or links, a line each, without its `# ` comments and blank lines.
+pub fn read_list(text: &str) -> Result<Vec<String>, Error> {
+    let lines = minolab_input::lines(text)
+        .filter(|line| !line.is_blank() && !line.text.trim().starts_with('#'));
+    lines
+        .map(|line| Ok(minolab_tetris::fumen::decode(line).map(|_| line.text.trim().to_owned())?))
+        .collect()
+}
+
+/// A warning for a reader that takes only the first page's board, if the fumen in `text` has another.
+pub fn unread_board(text: &str) -> Option<String> {
+    let line =
+        minolab_input::lines(text).find(|line| minolab_tetris::fumen::is_fumen(line.text))?;
+    let page = minolab_tetris::format::first_new_board(&minolab_tetris::fumen::decode(line).ok()?)?;
+    Some(format!(
+        "this is for the board of page 1, and page {page} has its own; `fumen split` gives each alone"
+    ))
+}
+
+/// The pages of each fumen.
+pub(super) fn decode_all(
+    fumens: &[String],
+) -> Result<Vec<Vec<minolab_tetris::fumen::Page>>, Error> {
+    let decode = |(number, text): (usize, &String)| {
+        let pages = minolab_tetris::fumen::decode(minolab_input::Line::whole(text));
+        Ok(pages.map_err(|error| error.in_value(format!("fumen {number}")))?)
+    };
+    (1..).zip(fumens).map(decode).collect()
+}
+
+pub(crate) const FUMENS: Reader<Vec<String>> = Reader {
+    in_shell: "Give fumens, links to them, files with one on each line, or -.",
+    in_python: "Give a fumen, a link to one or a file with one on each line; several of those; or \
+                a report that has some.",
+    literal: Literal::FUMEN,
+    ..Reader::input("Fumens", read_fumens)
+};
+
+fn read_fumens(arg: Arg) -> Result<Vec<String>, Error> {
+    let drawn = |report: Value| -> Option<Value> {
+        let drawings =
+            ["solutions", "setups", "spins"].iter().find_map(|key| report[key].as_array())?;
+        drawings.iter().map(|drawing| drawing.get("fumen").cloned()).collect()
+    };
+    let arg = match arg.report().and_then(drawn) {
+        Some(fumens) => arg.with(fumens),
+        None => arg.inside("fumens")?,
+    };
+    let fumens: Vec<String> =
+        arg.several().iter().map(|each| each.parse(read_list)).flatten_ok().try_collect()?;
+    if fumens.is_empty() { Err(Error::new("no fumen was given")) } else { Ok(fumens) }
+}

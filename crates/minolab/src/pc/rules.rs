@@ -1,0 +1,62 @@
+//! How the player may handle the pieces.
+
+use minolab_clear as clear;
+use minolab_search::Budget;
+use minolab_tetris::KickTable;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::options::request;
+use crate::tetris::{ROTATION, Rotation};
+
+/// How pieces may be dropped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Drop {
+    /// Shifts, one-row drops and every turn of the kick table, in any order.
+    #[default]
+    Soft,
+    /// Straight down.
+    Hard,
+    /// The T as `soft`, and the others as `hard`.
+    SoftT,
+}
+
+/// How the player may handle the pieces.
+#[request]
+#[derive(PartialEq, Eq)]
+pub struct Rules {
+    /// Whether one piece may be held.
+    #[option(default = true, off = "Forbid holding")]
+    pub hold: bool,
+    /// How pieces may be dropped.
+    #[option(default, short = 'd', alias = "movement")]
+    pub drop: Drop,
+    /// The rotation system. If it has half turns, they are used.
+    #[option(default, read = ROTATION, short = 'k', alias = "rotation")]
+    pub kicks: Rotation,
+}
+
+impl Rules {
+    pub(crate) fn reach(&self, budget: &Budget) -> Result<clear::Reach, Error> {
+        let kicks = KickTable::try_from(&self.kicks).map_err(|error| error.in_value("`kicks`"))?;
+        let drop = match self.drop {
+            Drop::Soft => clear::Drop::Soft,
+            Drop::Hard => clear::Drop::Hard,
+            Drop::SoftT => clear::Drop::SoftT,
+        };
+        Ok(clear::Reach::new(kicks, drop, budget.vector_path()))
+    }
+
+    /// Those that forbid something, each after a comma.
+    pub(super) fn unusual(&self) -> String {
+        let drop = match self.drop {
+            Drop::Soft => "",
+            Drop::Hard => ", hard drops only",
+            Drop::SoftT => ", hard drops only but for the T",
+        };
+        format!("{drop}{}", if self.hold { "" } else { ", no hold" })
+    }
+}

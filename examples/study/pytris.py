@@ -1,6 +1,7 @@
 """The analysis of the Pytris study: do dealers change how a game feels, and does the pile?
 
-Usage: python pytris.py DIR, where DIR is the folder that `minolab study export` wrote.
+Usage: python pytris.py DIR [VERSION...], where DIR is the folder that `minolab study export` wrote.
+It pools the versions of the study that are named. With none, it takes that of the latest run.
 """
 
 import sys
@@ -37,15 +38,19 @@ def within_correlations(games: pd.DataFrame) -> pd.DataFrame:
     return centred.corr().loc[RATINGS, PILE]
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, versions: list[int]) -> None:
     games = load(folder)
     if not games["simulated"].all():
         games = games[~games["simulated"]]
+    is_taken = games["version"].isin(versions or games["version"].tail(1))
+    for version, runs in games[~is_taken].groupby("version")["participant"].nunique().items():
+        print(f"Version {version} is left out, with {runs} of the participants.")
+    games = games[is_taken]
+    if games.empty:
+        sys.exit("Nobody has finished.")
     print(f"{games['participant'].nunique()} participants, {len(games)} games")
     if games["simulated"].any():
         print("They are bots, whose ratings are random.")
-    if games["version"].nunique() > 1:
-        print("The games come from several versions of the study.")
 
     print("\nMeans by dealer")
     table = games.groupby("condition")[MEASURES].mean().round(2).sort_values("lines")
@@ -58,6 +63,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2 or not all(word.isdecimal() for word in sys.argv[2:]):
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), [int(word) for word in sys.argv[2:]])

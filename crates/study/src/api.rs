@@ -40,7 +40,7 @@ pub struct Welcome {
     pub identifier: Option<String>,
 }
 
-/// Starts a run.
+/// Starts a run, or asks whether it could.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Consent {
@@ -60,6 +60,8 @@ pub struct Run {
     pub pilot: bool,
     /// Whether the link may be used again afterwards.
     pub multiple: bool,
+    /// Whether the run has an identifier, by which a withdrawal finds the person's other runs.
+    pub identified: bool,
     /// The steps that are done, which is also the index of `task`.
     pub step: u32,
     pub steps: u32,
@@ -96,6 +98,19 @@ pub struct GameTask {
 pub struct End {
     pub exit: Exit,
     pub farewell: Farewell,
+    pub bar: Option<Bar>,
+}
+
+/// What keeps a person from beginning again, even once their run is erased.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Bar {
+    /// They were screened out, and the server knows a keyed hash of their identifier.
+    Identifier,
+    /// They were screened out and have no identifier, so their browser keeps its token.
+    Browser,
+    /// Their link is spent.
+    Link,
 }
 
 /// A stretch of a game. Times are milliseconds since its start.
@@ -105,6 +120,9 @@ pub struct Batch {
     pub inputs: Vec<TimedInput>,
     #[serde(default)]
     pub marks: Vec<Mark>,
+    /// Whether any of these inputs came from the buttons on the screen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub touch: Option<bool>,
     /// How far the game has run.
     pub until_ms: u32,
     /// Whether the game is over by then. The server replays it to see.
@@ -168,4 +186,7 @@ pub struct Overview {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Problem {
     pub error: String,
+    /// The ending of a run that was erased.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end: Option<End>,
 }

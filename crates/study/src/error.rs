@@ -1,5 +1,7 @@
 use minolab_search::Stop;
 
+use crate::api::End;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -7,6 +9,9 @@ pub enum Error {
     /// The request was at fault, and changed nothing.
     #[error("{1}")]
     Refused(Refusal, String),
+    /// The request named a run that was erased, and this is its ending.
+    #[error("The study holds no such run: it was erased.")]
+    Erased(End),
     /// The database or a file could not be read or written.
     #[error("{0}")]
     Storage(String),

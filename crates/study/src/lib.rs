@@ -27,4 +27,4 @@ pub use design::Outline;
 pub use error::{Error, Refusal, Result};
 pub use file::{EXAMPLES, Study};
 pub use simulate::{Simulated, simulate};
-pub use store::{Database, Link, Version, Whom};
+pub use store::{Database, Forgotten, Link, Version, Whom};

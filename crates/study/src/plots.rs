@@ -46,6 +46,17 @@ fn plot(measure: &Comparison) -> Canvas {
         }
         if let Some(mean) = sample.mean {
             canvas.line([(x(mean.low), y), (x(mean.high), y)], 2.0, Color::INK);
+            // An arrowhead shows that the interval runs off the axis.
+            for (end, back) in [(mean.low, 6.0), (mean.high, -6.0)] {
+                if !(low..=high).contains(&end) {
+                    let tip = x(end);
+                    canvas.line(
+                        [(tip + back, y - 4.0), (tip, y), (tip + back, y + 4.0)],
+                        2.0,
+                        Color::INK,
+                    );
+                }
+            }
             canvas.circle((x(mean.value), y), 4.5, Color::INK);
         }
     }

@@ -63,9 +63,8 @@ fn take_part(db: &Database, version: &Version, dice: &mut Dice, budget: &Budget)
     let name = format!("bot-{:08x}", dice.word() as u32);
     let parameters =
         study.file.recruitment.parameters.iter().map(|key| (key.clone(), name.clone()));
-    let (token, parameters) = (random_code()?, parameters.collect());
-    let entrant = Entrant { token, pool: Pool::Simulated, link: None, parameters };
-    let mut visit = run::enrol(db, version, entrant, dice, now())?;
+    let entrant = Entrant { pool: Pool::Simulated, link: None, parameters: parameters.collect() };
+    let mut visit = run::enrol(db, version, random_code()?, entrant, dice, now())?;
     let skill = Skill {
         think_ms: 200 + dice.below(500),
         tap_ms: 70 + dice.below(90),
@@ -128,7 +127,7 @@ fn play(mut game: Game, skill: Skill, mut dice: Dice, budget: &Budget) -> Result
         }
         game.take_events();
     }
-    Ok(Batch { inputs, marks: Vec::new(), until_ms: game.ms(), last: true })
+    Ok(Batch { inputs, marks: Vec::new(), touch: Some(false), until_ms: game.ms(), last: true })
 }
 
 /// From half of `ms` to one and a half.
@@ -148,9 +147,10 @@ fn answer(question: &Question, dice: &mut Dice) -> Value {
             json!(dice.pick(&options.collect::<Vec<_>>()))
         }
         QuestionKind::Number => {
-            let min =
-                question.min.unwrap_or(question.max.map_or(0.0, |max| (max - 100.0).min(0.0)));
-            let (max, share) = (question.max.unwrap_or(min + 100.0), dice.unit());
+            let min = question.screen_out_below.or(question.min);
+            let max = question.screen_out_above.or(question.max);
+            let min = min.unwrap_or(max.map_or(0.0, |max| (max - 100.0).min(0.0)));
+            let (max, share) = (max.unwrap_or(min + 100.0), dice.unit());
             json!((min * (1.0 - share) + max * share).round().clamp(min, max))
         }
         QuestionKind::Text => json!("A simulated answer."),

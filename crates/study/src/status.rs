@@ -1,6 +1,7 @@
 //! How a study is going: its groups, its conditions, and each participant.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
 use itertools::Itertools;
 use minolab_search::{Budget, Estimate, estimate};
@@ -9,15 +10,18 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::design::Step;
-use crate::file::QuestionKind;
 pub use crate::store::{Outcome, Pool, Progress};
-use crate::store::{Participant, now};
-use crate::{Database, Refusal, Result, Study};
+use crate::store::{Participant, Versions, now};
+use crate::{Database, Error, Refusal, Result, Study};
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Status {
     pub title: String,
+    /// The version whose runs are counted and measured, unless `all_versions` is set.
     pub version: u32,
+    pub all_versions: bool,
+    /// Every version, and its runs in this pool.
+    pub versions: Vec<(u32, usize)>,
     /// Whose runs are counted below.
     pub pool: Pool,
     /// The runs in each pool that has any.
@@ -27,7 +31,28 @@ pub struct Status {
     pub groups: Vec<GroupCount>,
     pub conditions: Vec<ConditionCount>,
     pub measures: Vec<Comparison>,
+    /// The runs of this pool, in every version.
     pub participants: Vec<Entry>,
+}
+
+/// The versions of a study to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Which {
+    Version(u32),
+    All,
+}
+
+impl FromStr for Which {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Which> {
+        let unknown = |_| Refusal::Invalid.because("give the number of a version, or `all`");
+        if text == "all" {
+            Ok(Which::All)
+        } else {
+            text.parse().map(Which::Version).map_err(unknown)
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
@@ -116,35 +141,62 @@ const GAUGES: [Gauge; 2] = [
 
 impl Database {
     /// The state of one pool: by default the real one, or the simulated one if only that has runs.
-    /// The design is that of `version`, or else of the newest.
-    pub fn status(&self, pool: Option<Pool>, version: Option<u32>) -> Result<Status> {
+    /// By default it counts the current version alone.
+    pub fn status(&self, pool: Option<Pool>, which: Option<Which>) -> Result<Status> {
         self.read(|| {
             let (versions, roll, now) = (self.versions()?, self.roll()?, now());
-            let empty = || Refusal::Missing.because("the database holds no study");
-            let mut candidates = versions.0.range(..=version.unwrap_or(u32::MAX));
-            let (&version, study) = candidates.next_back().ok_or_else(empty)?;
             let pools = roll.iter().map(|run| run.2).counts().into_iter().sorted().collect_vec();
             let usual = pools.iter().map(|count| count.0).find(|&pool| pool != Pool::Pilot);
             let pool = pool.or(usual).unwrap_or(Pool::Real);
+            let version = match which {
+                Some(Which::Version(number)) => number,
+                _ => self.current_version(pool, &roll, &versions)?,
+            };
+            let study = versions.0.get(&version).ok_or_else(|| {
+                let known = versions.0.keys().join(", ");
+                Refusal::Missing.because(format!("there is no version {version}, only {known}"))
+            })?;
             let dossier = |id| {
                 let who = self.participant(id)?;
                 self.compile(&who, versions.of(&who)?, now)
             };
             let runs = roll.iter().filter(|run| run.2 == pool).map(|run| dossier(run.0));
-            let runs = runs.collect::<Result<Vec<_>>>()?;
+            let mut runs = runs.collect::<Result<Vec<_>>>()?;
+            let participants = runs.iter().map(|run| run.entry.clone()).collect_vec();
+            let taken = participants.iter().map(|entry| entry.version).counts();
+            let taken = |&number: &u32| (number, taken.get(&number).copied().unwrap_or(0));
+            let all_versions = which == Some(Which::All);
+            runs.retain(|run| all_versions || run.entry.version == version);
             let conditions = conditions(study, &runs);
             Ok(Status {
                 title: study.file.title.clone(),
                 version,
+                all_versions,
+                versions: versions.0.keys().map(taken).collect(),
                 pool,
                 pools,
                 erased: self.erased()?,
                 groups: groups(study, &runs),
-                measures: measures(study, &conditions, &runs),
+                measures: measures(version, &versions, &conditions, &runs),
                 conditions,
-                participants: runs.into_iter().map(|run| run.entry).collect(),
+                participants,
             })
         })
+    }
+
+    /// For people, the version that was served last, and for bots the one that was simulated last.
+    /// Neither need be the newest: a file can be changed back, and bots can try a draft.
+    fn current_version(
+        &self,
+        pool: Pool,
+        roll: &[(i64, u32, Pool)],
+        versions: &Versions,
+    ) -> Result<u32> {
+        let is_bot = pool == Pool::Simulated;
+        let last = roll.iter().rfind(|run| (run.2 == Pool::Simulated) == is_bot).map(|run| run.1);
+        let current = if is_bot { last.or(self.served()?) } else { self.served()?.or(last) };
+        let newest = versions.0.keys().next_back().copied();
+        current.or(newest).ok_or_else(|| Refusal::Missing.because("the database holds no study"))
     }
 
     pub(crate) fn dossier(&self, id: i64) -> Result<Dossier> {
@@ -236,11 +288,18 @@ fn conditions(study: &Study, runs: &[Dossier]) -> Vec<ConditionCount> {
     planned.chain(played).unique().map(count).collect()
 }
 
-fn measures(study: &Study, conditions: &[ConditionCount], runs: &[Dossier]) -> Vec<Comparison> {
-    let compare = |name: &str, scale, gauge: &dyn Fn(&PlayedGame) -> Option<f64>| {
+fn measures(
+    shown: u32,
+    versions: &Versions,
+    conditions: &[ConditionCount],
+    runs: &[Dossier],
+) -> Vec<Comparison> {
+    let compare = |name: &str, scale, gauge: &dyn Fn(u32, &PlayedGame) -> Option<f64>| {
         let mut means: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
         for run in runs {
-            let values = run.trials().filter_map(|game| Some((&game.condition, gauge(game)?)));
+            let version = run.entry.version;
+            let values =
+                run.trials().filter_map(|game| Some((&game.condition, gauge(version, game)?)));
             for (condition, own) in values.into_group_map() {
                 means
                     .entry(condition)
@@ -258,13 +317,24 @@ fn measures(study: &Study, conditions: &[ConditionCount], runs: &[Dossier]) -> V
             conditions: conditions.iter().map(sample).collect(),
         }
     };
-    let played =
-        GAUGES.map(|(name, gauge)| compare(name, None, &|game| game.outcome.as_ref().map(gauge)));
-    let questions = study.file.after_game.iter().flat_map(|page| &page.questions);
+    let played = GAUGES
+        .map(|(name, gauge)| compare(name, None, &|_, game| game.outcome.as_ref().map(gauge)));
+    let counted = runs.iter().map(|run| run.entry.version).sorted();
+    let counted = [shown].into_iter().chain(counted).unique();
+    let scales = counted.flat_map(|number| {
+        let pages = versions.0.get(&number).into_iter().flat_map(|study| &study.file.after_game);
+        let questions = pages.flat_map(|page| &page.questions);
+        questions.filter_map(move |question| Some((number, &question.id, question.points?)))
+    });
+    let scales = scales.collect_vec();
+    // A 5 out of 5 is not a 5 out of 7, so answers are pooled only if their scales are as long.
     let ratings =
-        questions.filter(|question| question.kind == QuestionKind::Likert).map(|question| {
-            compare(&question.id, question.points.map(|points| (1, points)), &|game| {
-                game.answers.iter().find(|answer| answer.id == question.id)?.answer.as_f64()
+        scales.iter().map(|&(_, id, points)| (id, points)).unique().map(|(id, points)| {
+            let varies = scales.iter().any(|other| other.1 == id && other.2 != points);
+            let name = if varies { format!("{id} (1 to {points})") } else { id.clone() };
+            compare(&name, Some((1, points)), &|version, game| {
+                let answer = game.answers.iter().find(|answer| answer.id == *id)?;
+                answer.answer.as_f64().filter(|_| scales.contains(&(version, id, points)))
             })
         });
     played.into_iter().chain(ratings).collect()

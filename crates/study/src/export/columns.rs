@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use minolab_play::analysis::tables::Kind::{Real, Text, Truth, Whole};
 use minolab_play::analysis::tables::{Column, Kind, Measure};
-use minolab_play::game::Input;
 use serde_json::{Value, json};
 
 use crate::api::MarkKind;
@@ -83,13 +82,14 @@ pub const TRIAL: &[Measure<Trial>] = &[
     ("stack", Text, "", "Whether the stack was visible, masked or invisible.",
         |t| json!(t.condition.stack)),
     ("hint", Text, "", "The bot whose moves were shown, if any.", |t| json!(t.condition.hint)),
-    ("pauses", Whole, "", "Pauses: by the player, on a loss of focus, and on a reload.",
-        |t| json!(t.log.inputs.iter().filter(|timed| timed.input == Input::Pause).count())),
+    ("pauses", Whole, "", "Pauses: by the player, on a loss of focus, and on leaving full screen. \
+        A reload is not one.", |t| json!(t.log.interruptions.pauses)),
     ("late_frames", Whole, "frames", "Frames that the browser drew late.",
         |t| t.marks(MarkKind::LateFrame)),
     ("longest_frame", Whole, "ms", "The longest gap before one. Empty if none was late.",
         |t| json!(t.log.marks.iter().filter_map(|mark| mark.gap_ms).max())),
-    ("focus_losses", Whole, "", "Times that the game lost the focus.", |t| t.marks(MarkKind::Blur)),
+    ("focus_losses", Whole, "", "Times that the game lost the focus, other than to a reload.",
+        |t| json!(t.log.interruptions.focus_losses)),
     ("full_screen_exits", Whole, "", "Times that it left full screen.",
         |t| t.marks(MarkKind::FullScreenOff)),
     ("reloads", Whole, "", "Times that the page was loaded again during the game.",
@@ -99,6 +99,8 @@ pub const TRIAL: &[Measure<Trial>] = &[
         |t| json!(t.log.received - t.game.opened)),
     ("reproduced", Truth, "", "Whether this export's replay ends as the server's did when the game \
         was played. Empty if the game is unfinished.", |t| json!(t.reproduced)),
+    ("touch", Truth, "", "Whether any press came from the buttons on the screen, and not from a \
+        keyboard. Empty if the page did not record it.", |t| json!(t.log.touch)),
 ];
 
 /// Columns that the study file names, by the id or parameter that fills them.

@@ -17,20 +17,21 @@ use self::sink::Sink;
 use crate::store::Pool;
 use crate::{Database, Error, Refusal, Result};
 
-/// Whose data to export. By default it is that of real and simulated participants.
+/// Whose data to export besides that of real participants.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Selection {
     pub pilots: bool,
-    pub no_simulated: bool,
+    /// Unless this is given, bots are left out once a person has taken part.
+    pub no_simulated: Option<bool>,
 }
 
 impl Selection {
-    fn takes(self, pool: Pool) -> bool {
+    fn takes(self, pool: Pool, has_people: bool) -> bool {
         match pool {
             Pool::Real => true,
             Pool::Pilot => self.pilots,
-            Pool::Simulated => !self.no_simulated,
+            Pool::Simulated => !self.no_simulated.unwrap_or(has_people),
         }
     }
 }
@@ -90,7 +91,7 @@ impl File {
     }
 
     /// Writes this file alone.
-    pub(crate) fn stream(
+    pub(crate) fn write(
         &self,
         db: &Database,
         selection: Selection,
@@ -112,6 +113,8 @@ pub struct Exported {
     pub events: u64,
     /// How many of the participants are bots.
     pub simulated: usize,
+    /// The bots that are in the database, but not in the tables.
+    pub simulated_left_out: usize,
     pub files: Vec<String>,
     pub warnings: Vec<String>,
     /// Whether the files were written. An export that is cut short leaves the folder as it was.
@@ -186,6 +189,7 @@ fn write<W: Write + Send>(
         pieces: count(Level::Pieces),
         events: count(Level::Events),
         simulated: exporter.simulated,
+        simulated_left_out: exporter.simulated_left_out,
         files: Vec::new(),
         warnings,
         complete: budget.stopped().is_none(),

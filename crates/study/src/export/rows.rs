@@ -24,6 +24,7 @@ pub struct Exporter<'a> {
     db: &'a Database,
     ids: Vec<i64>,
     pub simulated: usize,
+    pub simulated_left_out: usize,
     /// Those that the exported participants took.
     pub versions: Versions,
     layout: Layout,
@@ -35,14 +36,18 @@ pub struct Exporter<'a> {
 impl<'a> Exporter<'a> {
     pub fn new(db: &'a Database, selection: Selection) -> Result<Exporter<'a>> {
         let (mut roll, mut versions) = (db.roll()?, db.versions()?);
-        roll.retain(|&(_, _, pool)| selection.takes(pool));
+        let count = |roll: &[(_, _, Pool)], pool| roll.iter().filter(|run| run.2 == pool).count();
+        let (people, bots) = (count(&roll, Pool::Real), count(&roll, Pool::Simulated));
+        roll.retain(|&(_, _, pool)| selection.takes(pool, people > 0));
+        let simulated = count(&roll, Pool::Simulated);
         // With nobody to export, the headings still show every question.
         versions.0.retain(|number, _| roll.is_empty() || roll.iter().any(|run| run.1 == *number));
         let games = versions.0.values().flat_map(|study| chain(&study.practice, &study.conditions));
         Ok(Exporter {
             db,
             ids: roll.iter().map(|run| run.0).collect(),
-            simulated: roll.iter().filter(|run| run.2 == Pool::Simulated).count(),
+            simulated,
+            simulated_left_out: bots - simulated,
             layout: Layout {
                 width: games.map(|game| game.settings.width).max().unwrap_or(0),
                 weights: Weights::BCTS,

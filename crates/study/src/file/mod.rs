@@ -139,6 +139,9 @@ pub enum Exit {
     Declined,
     ScreenedOut,
     Withdrawn,
+    /// By `study forget`. The file has no ending for it.
+    #[serde(skip_deserializing)]
+    Erased,
 }
 
 /// What a participant is shown on the way out.

@@ -49,6 +49,11 @@ pub struct Question {
     pub screen_out: Vec<String>,
     pub min: Option<f64>,
     pub max: Option<f64>,
+    /// Numbers past these end the study. Participants are not told them either.
+    #[serde(skip_serializing)]
+    pub screen_out_below: Option<f64>,
+    #[serde(skip_serializing)]
+    pub screen_out_above: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -90,7 +95,7 @@ impl Page {
                 answer.map_or(question.optional, |answer| question.takes(answer)),
                 format_args!("“{}” needs {}.", question.text, question.domain()),
             )?;
-            is_out |= question.screen_out.iter().any(|option| answer.is_some_and(|a| a == option));
+            is_out |= answer.is_some_and(|answer| question.screens_out(answer));
         }
         Ok(is_out)
     }
@@ -106,6 +111,8 @@ impl Question {
             ("screen_out", !self.screen_out.is_empty(), Choice),
             ("min", self.min.is_some(), Number),
             ("max", self.max.is_some(), Number),
+            ("screen_out_below", self.screen_out_below.is_some(), Number),
+            ("screen_out_above", self.screen_out_above.is_some(), Number),
         ];
         for (key, is_given, kind) in given {
             let message = format!("`{key}` is for questions of type {}", serde_json::json!(kind));
@@ -121,11 +128,7 @@ impl Question {
                 place.key("labels").require([0, 2, points].contains(&self.labels.len()), message)
             }
             Choice => self.check_options(place),
-            Number => {
-                let (min, max) = self.bounds();
-                let is_sound = min <= max && min.is_finite() && max.is_finite();
-                place.key("min").require(is_sound, "no number lies from `min` to `max`")
-            }
+            Number => self.check_bounds(place),
             Text => Ok(()),
         }
     }
@@ -150,6 +153,39 @@ impl Question {
         place.require(has_way_on, "every option screens out")?;
         let is_sure = self.screen_out.is_empty() || !self.optional;
         place.require(is_sure, "a question that screens out cannot be `optional`")
+    }
+
+    fn check_bounds(&self, place: &Place) -> Result<(), Error> {
+        let (min, max) = self.bounds();
+        let is_sound = min <= max && min.is_finite() && max.is_finite();
+        place.key("min").require(is_sound, "no number lies from `min` to `max`")?;
+        let (low, high) = self.passing();
+        let limits = [
+            ("screen_out_below", self.screen_out_below.map(|limit| limit > min), "above `min`"),
+            ("screen_out_above", self.screen_out_above.map(|limit| limit < max), "below `max`"),
+        ];
+        for (key, can_be_passed, side) in limits {
+            let (Some(can_be_passed), place) = (can_be_passed, place.key(key)) else { continue };
+            place.require(
+                can_be_passed,
+                format!("`{key}` must be {side}, or it screens nobody out"),
+            )?;
+            place.require(low <= high, "every number screens out")?;
+            place.require(!self.optional, "a question that screens out cannot be `optional`")?;
+        }
+        Ok(())
+    }
+
+    fn screens_out(&self, answer: &Value) -> bool {
+        let (low, high) = self.passing();
+        self.screen_out.iter().any(|option| answer == option)
+            || answer.as_f64().is_some_and(|number| number < low || number > high)
+    }
+
+    /// The least and the greatest number with which the study goes on.
+    fn passing(&self) -> (f64, f64) {
+        let (min, max) = self.bounds();
+        (self.screen_out_below.unwrap_or(min), self.screen_out_above.unwrap_or(max))
     }
 
     fn bounds(&self) -> (f64, f64) {

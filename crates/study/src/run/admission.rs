@@ -17,7 +17,6 @@ const LONGEST_PARAMETER: usize = 200;
 /// Someone who is about to be given a group.
 #[derive(Debug)]
 pub struct Entrant {
-    pub token: String,
     pub pool: Pool,
     pub link: Option<Link>,
     pub parameters: BTreeMap<String, String>,
@@ -63,14 +62,8 @@ fn open_link(
     Ok(link)
 }
 
-/// Checks a consent. Of the link's parameters, only those that the study names are kept.
-pub fn admit(
-    db: &Database,
-    version: &Version,
-    token: &str,
-    consent: Consent,
-    now: i64,
-) -> Result<Entrant> {
+/// Checks a consent, and stores nothing. Of the link's parameters, only those that the study names are kept.
+pub fn admit(db: &Database, version: &Version, consent: Consent, now: i64) -> Result<Entrant> {
     let recruitment = &version.study.file.recruitment;
     let message = "The study has changed since this page was loaded. Please load it again.";
     Refusal::Conflict.unless(consent.version == version.number, message)?;
@@ -85,8 +78,15 @@ pub fn admit(
         let message = format_args!("`{name}` may have {LONGEST_PARAMETER} characters.");
         Refusal::TooLarge.unless(value.chars().count() <= LONGEST_PARAMETER, message)?;
     }
+    let identifier = recruitment.identifier.as_ref().and_then(|name| parameters.get(name));
+    // A single-use link is the researcher's own choice of this person.
+    let is_open = link.as_ref().is_none_or(|link| link.multiple && !link.pilot);
+    if let Some(identifier) = identifier.filter(|_| is_open) {
+        let message = "You have taken part in this study already, and cannot begin again.";
+        Refusal::Closed.unless(!db.is_barred(identifier)?, message)?;
+    }
     if let Some(name) = recruitment.identifier.as_ref().filter(|_| link.is_none()) {
-        match parameters.get(name) {
+        match identifier {
             Some(identifier) => Refusal::Closed.unless(
                 recruitment.general_link == GeneralLink::Multiple
                     || !db.has_taken_part(identifier)?,
@@ -102,7 +102,7 @@ pub fn admit(
         }
     }
     let pool = if link.as_ref().is_some_and(|link| link.pilot) { Pool::Pilot } else { Pool::Real };
-    Ok(Entrant { token: token.to_owned(), pool, link, parameters })
+    Ok(Entrant { pool, link, parameters })
 }
 
 /// Starts a run in one of the emptiest groups. The caller's transaction makes the count and the
@@ -110,11 +110,12 @@ pub fn admit(
 pub fn enrol<'a>(
     db: &'a Database,
     version: &'a Version,
+    token: String,
     entrant: Entrant,
     dice: &mut Dice,
     now: i64,
 ) -> Result<Visit<'a>> {
-    let (study, Entrant { token, pool, link, parameters }) = (&version.study, entrant);
+    let (study, Entrant { pool, link, parameters }) = (&version.study, entrant);
     let (groups, held) = (study.groups(), db.places_held(study, pool, now)?);
     let emptiest = groups.iter().min_set_by_key(|group| held.get(&group.name).unwrap_or(&0));
     let group = dice.pick(&emptiest);

@@ -9,7 +9,7 @@ use minolab_play::record::Header;
 
 pub use self::admission::{Entrant, admit, enrol, welcome};
 pub use self::upload::{Upload, outcome};
-use crate::api::{Answers, End, Exit, GameTask, Run, Task};
+use crate::api::{Answers, Bar, End, Exit, GameTask, Run, Task};
 use crate::design::Step;
 use crate::file::GeneralLink;
 use crate::store::{Participant, Pool, Versions};
@@ -31,8 +31,10 @@ impl<'a> Visit<'a> {
         token: &str,
         now: i64,
     ) -> Result<Visit<'a>> {
-        let stranger = || Refusal::Stranger.because("The study holds no such run.");
-        let who = db.holder_of(token)?.ok_or_else(stranger)?;
+        let Some(who) = db.holder_of(token)? else {
+            let stranger = || Refusal::Stranger.because("The study holds no such run.");
+            return Err(end_of_erased(db, versions, token)?.map_or_else(stranger, Error::Erased));
+        };
         Ok(Visit { db, study: versions.of(&who)?, who: Participant { seen: now, ..who } })
     }
 
@@ -50,16 +52,16 @@ impl<'a> Visit<'a> {
         let (who, study) = (&self.who, self.study);
         let step = who.step_at(who.step);
         let task = match (who.exit, step.and_then(|step| study.page(step))) {
-            (Some(exit), _) => Task::End { end: end(study, exit) },
+            (Some(exit), _) => Task::End { end: end(study, exit, bar(study, who)) },
             (None, Some(page)) => Task::Page { page: page.clone() },
             (None, None) => Task::Game { game: Box::new(self.game_task()?) },
         };
-        let general = study.file.recruitment.general_link == GeneralLink::Multiple;
         Ok(Run {
             participant: who.id,
             title: study.file.title.clone(),
             pilot: who.pool == Pool::Pilot,
-            multiple: who.link.as_ref().map_or(general, |link| link.multiple),
+            multiple: is_multiple(study, who),
+            identified: who.identifier.is_some(),
             step: who.step,
             steps: who.plan.len() as u32,
             task,
@@ -115,12 +117,6 @@ impl<'a> Visit<'a> {
         if is_out { self.close(Exit::ScreenedOut) } else { self.begin_step() }
     }
 
-    /// Erases the run.
-    pub fn withdraw(self) -> Result<End> {
-        self.db.erase(&self.who)?;
-        Ok(end(self.study, Exit::Withdrawn))
-    }
-
     fn begin_step(&mut self) -> Result<()> {
         let Some(step) = self.who.step_at(self.who.step) else { return self.close(Exit::Finished) };
         if let Some((condition, seed)) = self.study.condition(step).zip(step.seed()) {
@@ -137,6 +133,40 @@ impl<'a> Visit<'a> {
     }
 }
 
-pub fn end(study: &Study, exit: Exit) -> End {
-    End { exit, farewell: study.farewell(exit) }
+/// Erases the run that `token` opens, and the others that have its identifier.
+pub fn withdraw(db: &Database, versions: &Versions, token: &str) -> Result<End> {
+    if let Some(who) = db.holder_of(token)? {
+        let runs = [db.other_runs_of(&who)?, vec![who]].concat();
+        let bar = runs.iter().find_map(|run| bar(versions.of(run).ok()?, run));
+        runs.iter().try_for_each(|run| db.erase(run, Exit::Withdrawn, bar))?;
+    }
+    let message = "The study holds no such run, so nothing was deleted.";
+    end_of_erased(db, versions, token)?.ok_or_else(|| Refusal::Stranger.because(message))
+}
+
+pub fn end(study: &Study, exit: Exit, bar: Option<Bar>) -> End {
+    End { exit, farewell: study.farewell(exit), bar }
+}
+
+/// The ending of the run that `token` opened, if that was erased.
+fn end_of_erased(db: &Database, versions: &Versions, token: &str) -> Result<Option<End>> {
+    let Some(erasure) = db.erasure(token)? else { return Ok(None) };
+    Ok(Some(end(versions.numbered(erasure.version)?, erasure.exit, erasure.bar)))
+}
+
+fn is_multiple(study: &Study, who: &Participant) -> bool {
+    let general = study.file.recruitment.general_link == GeneralLink::Multiple;
+    who.link.as_ref().map_or(general, |link| link.multiple)
+}
+
+/// What keeps someone out who was screened out. A browser that may start many runs may serve many
+/// people, so it is never barred.
+fn bar(study: &Study, who: &Participant) -> Option<Bar> {
+    if who.exit != Some(Exit::ScreenedOut) || who.pool != Pool::Real {
+        None
+    } else if who.identifier.is_some() {
+        Some(Bar::Identifier)
+    } else {
+        (!is_multiple(study, who)).then_some(Bar::Browser)
+    }
 }

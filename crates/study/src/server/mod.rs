@@ -1,15 +1,15 @@
 //! The HTTP server. It never asks who is connecting, so no address can be stored.
 
+mod download;
 mod extract;
 mod limiter;
 mod participant;
 mod researcher;
 mod writer;
 
-use std::collections::HashMap;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
@@ -23,7 +23,7 @@ use tokio::sync::Semaphore;
 
 use self::limiter::Limiter;
 use self::writer::Writer;
-use crate::api::{End, Problem};
+use crate::api::Problem;
 use crate::store::Versions;
 use crate::{Database, Error, Link, Refusal, Result, Study, Version};
 
@@ -62,8 +62,6 @@ struct Shared {
     requests: Limiter,
     arrivals: Limiter,
     welcomes: Limiter,
-    /// The runs of earlier versions that were withdrawn since the start, by token.
-    withdrawn: Mutex<HashMap<String, End>>,
     replays: Arc<Semaphore>,
     queries: Arc<Semaphore>,
     exports: Arc<Semaphore>,
@@ -76,6 +74,7 @@ impl Server {
     pub fn new(path: &Path, study: Study, new_secret: bool, complain: fn(&str)) -> Result<Server> {
         let db = Database::create(path)?;
         let (current, secret, pilot) = (db.adopt(study)?, db.secret(new_secret)?, db.pilot_link()?);
+        db.note_served(&current)?;
         let shared = Shared {
             path: path.to_owned(),
             current,
@@ -85,7 +84,6 @@ impl Server {
             requests: Limiter::new(PARTICIPANT_RATE),
             arrivals: Limiter::new(ARRIVAL_RATE),
             welcomes: Limiter::new(WELCOME_RATE),
-            withdrawn: Mutex::default(),
             replays: Arc::new(Semaphore::new(REPLAYS)),
             queries: Arc::new(Semaphore::new(QUERIES)),
             exports: Arc::new(Semaphore::new(QUERIES)),
@@ -144,9 +142,14 @@ async fn in_turn<T: Send + 'static>(
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
+        let (mut end, words) = (None, self.to_string());
         let (status, error) = match self {
-            Error::Refused(refusal, message) => (status_of(refusal), message),
-            Error::Stopped(stop) => (status_of(Refusal::Busy), stop.to_string()),
+            Error::Erased(ending) => {
+                end = Some(ending);
+                (status_of(Refusal::Stranger), words)
+            }
+            Error::Refused(refusal, _) => (status_of(refusal), words),
+            Error::Stopped(_) => (status_of(Refusal::Busy), words),
             Error::Storage(cause) => {
                 let message = format!("The server could not store or read the data: {cause}");
                 (StatusCode::INSUFFICIENT_STORAGE, message)
@@ -154,7 +157,7 @@ impl IntoResponse for Error {
         };
         let may_pass = status == StatusCode::TOO_MANY_REQUESTS || status.is_server_error();
         let retry = may_pass.then_some([(header::RETRY_AFTER, "1")]);
-        (status, retry, Json(Problem { error })).into_response()
+        (status, retry, Json(Problem { error, end })).into_response()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The routes of the participant's page.
 
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -19,6 +19,7 @@ use crate::store::now;
 pub fn routes() -> Router<App> {
     Router::new()
         .route("/study", get(welcome))
+        .route("/admission", post(admission))
         .route("/decline", post(decline))
         .route("/run", put(join).get(state).delete(withdraw))
         .route("/run/resume", post(resume))
@@ -38,8 +39,16 @@ async fn welcome(State(app): State<App>, Query(arrival): Query<Arrival>) -> Resu
     app.writer.call(work).await.map(Json)
 }
 
+/// Refuses as a consent would be refused, so that nobody reads the consent text in vain.
+async fn admission(State(app): State<App>, Body(consent): Body<Consent>) -> Result<StatusCode> {
+    app.welcomes.admit("admission")?;
+    let shared = Arc::clone(&app);
+    app.writer.call(move |db| run::admit(db, &shared.current, consent, now())).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 async fn decline(State(app): State<App>) -> Json<End> {
-    Json(run::end(&app.current.study, Exit::Declined))
+    Json(run::end(&app.current.study, Exit::Declined, None))
 }
 
 async fn join(
@@ -49,12 +58,14 @@ async fn join(
 ) -> Result<Json<Run>> {
     let shared = Arc::clone(&app);
     let work = move |db: &crate::Database| {
-        if db.holder_of(&token)?.is_some() {
+        // A consent that is repeated late must not bring back a run that was erased.
+        if db.holder_of(&token)?.is_some() || db.erasure(&token)?.is_some() {
             return Visit::of(db, &shared.versions, &token, now())?.state();
         }
-        let entrant = run::admit(db, &shared.current, &token, consent, now())?;
+        let entrant = run::admit(db, &shared.current, consent, now())?;
         shared.arrivals.admit("")?;
-        run::enrol(db, &shared.current, entrant, &mut Dice::new(getrandom::u64()?), now())?.state()
+        run::enrol(db, &shared.current, token, entrant, &mut Dice::new(getrandom::u64()?), now())?
+            .state()
     };
     app.writer.call(work).await.map(Json)
 }
@@ -107,18 +118,5 @@ async fn upload(
 
 async fn withdraw(State(app): State<App>, Token(token): Token) -> Result<Json<End>> {
     let shared = Arc::clone(&app);
-    let work = move |db: &crate::Database| {
-        let mut withdrawn = shared.withdrawn.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(who) = db.holder_of(&token)? else {
-            // The reply to an earlier withdrawal was lost.
-            let usual = || run::end(&shared.current.study, Exit::Withdrawn);
-            return Ok(withdrawn.get(&token).cloned().unwrap_or_else(usual));
-        };
-        let end = Visit::of(db, &shared.versions, &token, now())?.withdraw()?;
-        if who.version != shared.current.number {
-            withdrawn.insert(token, end.clone());
-        }
-        Ok(end)
-    };
-    app.writer.erase(work).await.map(Json)
+    app.writer.erase(move |db| run::withdraw(db, &shared.versions, &token)).await.map(Json)
 }

@@ -1,28 +1,22 @@
 //! The routes of the researcher's page. They only read, on connections of their own.
 
-use std::io::{self, Write};
 use std::sync::Arc;
 
-use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::header;
 use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde::Deserialize;
 use subtle::ConstantTimeEq;
-use tokio::sync::mpsc;
 
+use super::download::download;
 use super::extract::{Path, Query, bearer};
 use super::{App, in_turn};
 use crate::api::Overview;
 use crate::export::{File, Selection};
-use crate::status::{Dossier, Pool};
+use crate::status::{Dossier, Pool, Which};
 use crate::{Database, Refusal, Result};
-
-/// Pieces of an export that may wait for a slow reader.
-const BACKLOG: usize = 8;
 
 pub fn routes(app: &App) -> Router<App> {
     Router::new()
@@ -51,12 +45,13 @@ async fn query<T: Send + 'static>(
 #[derive(Deserialize)]
 struct Whose {
     pool: Option<Pool>,
+    version: Option<String>,
 }
 
 async fn overview(State(app): State<App>, Query(whose): Query<Whose>) -> Result<Json<Overview>> {
-    let served = app.current.number;
+    let which = whose.version.as_deref().map(str::parse::<Which>).transpose()?;
     query(&app, move |db| {
-        let status = db.status(whose.pool, Some(served))?;
+        let status = db.status(whose.pool, which)?;
         Ok(Json(Overview { plots: status.plots(), pilot_link: db.pilot_link()?.code, status }))
     })
     .await
@@ -75,31 +70,5 @@ async fn export(
     Path(name): Path<String>,
     Query(selection): Query<Selection>,
 ) -> Result<Response> {
-    let (file, path) = (File::named(&name)?, app.path.clone());
-    let media_type = [(header::CONTENT_TYPE, file.media_type())];
-    let (sender, mut receiver) = mpsc::channel(BACKLOG);
-    tokio::spawn(async move {
-        let pipe = Pipe(sender.clone());
-        let work = move || file.stream(&Database::open(&path)?, selection, pipe);
-        if let Err(error) = in_turn(&app.exports, work).await {
-            // This breaks the connection, so that half a file is not taken for a whole one.
-            let _ = sender.send(Err(io::Error::other(error))).await;
-        }
-    });
-    let stream = futures_util::stream::poll_fn(move |context| receiver.poll_recv(context));
-    Ok((media_type, Body::from_stream(stream)).into_response())
-}
-
-/// The way from a thread that writes to the body of a reply.
-struct Pipe(mpsc::Sender<io::Result<Vec<u8>>>);
-
-impl Write for Pipe {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.blocking_send(Ok(bytes.to_vec())).map_err(|_| io::ErrorKind::BrokenPipe)?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    download(&app, File::named(&name)?, selection).await
 }

@@ -13,6 +13,8 @@ use crate::{Database, Error, Refusal, Result};
 const QUEUE: usize = 2048;
 const LARGEST_GROUP: usize = 256;
 const SCRUB_RETRY: Duration = Duration::from_secs(1);
+/// A scrub holds up every request, so the next waits this many times as long as it took.
+const SCRUB_REST: u32 = 20;
 const COMPLAINT_PERIOD: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
@@ -107,8 +109,13 @@ impl Drop for Writer {
 }
 
 fn serve(db: &Database, queue: &Receiver<Box<dyn Job>>, complain: fn(&str)) {
-    // A crash may have come between an erasure and its scrub.
-    let (mut needs_scrub, mut complained) = (true, None::<Instant>);
+    let (mut next_scrub, mut complained) = (Instant::now(), None::<Instant>);
+    let mut complain = |what: &str, failure: &Error| {
+        if complained.is_none_or(|then| then.elapsed() > COMPLAINT_PERIOD) {
+            complain(&format!("{what}: {failure}"));
+            complained = Some(Instant::now());
+        }
+    };
     loop {
         let mut group = match queue.recv_timeout(SCRUB_RETRY) {
             Ok(first) => [first].into_iter().chain(queue.try_iter()).take(LARGEST_GROUP).collect(),
@@ -119,16 +126,19 @@ fn serve(db: &Database, queue: &Receiver<Box<dyn Job>>, complain: fn(&str)) {
             true => Ok(()),
             false => db.write(|| group.iter_mut().try_for_each(|job| job.run(db))),
         };
-        if let Err(failure) = &commit
-            && complained.is_none_or(|then| then.elapsed() > COMPLAINT_PERIOD)
-        {
-            complain(&format!(
-                "cannot write to the database, so browsers keep their data: {failure}"
-            ));
-            complained = Some(Instant::now());
+        if let Err(failure) = &commit {
+            complain("cannot write to the database, so browsers keep their data", failure);
         }
-        if needs_scrub || group.iter().any(|job| job.has_erased()) {
-            needs_scrub = !db.scrub(false).unwrap_or(false);
+        // Another process may have erased a run, so this is asked even when no job has.
+        let start = Instant::now();
+        if start >= next_scrub {
+            if let Err(failure) = db.scrub() {
+                complain("cannot yet overwrite what was erased", &failure);
+            }
+            next_scrub = start + start.elapsed() * SCRUB_REST;
+        } else if group.iter().any(|job| job.has_erased()) {
+            // If this fails, the scrub makes up for it.
+            let _ = db.empty_log();
         }
         group.into_iter().for_each(|job| job.reply(&commit));
     }

@@ -7,6 +7,7 @@ use rusqlite::params;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::interruptions::Interruptions;
 use super::{Database, Json, Participant};
 use crate::Result;
 use crate::api::{Batch, Mark, TimedInput};
@@ -45,6 +46,9 @@ pub(crate) struct Log {
     pub header: Header,
     pub inputs: Vec<TimedInput>,
     pub marks: Vec<Mark>,
+    pub interruptions: Interruptions,
+    /// Whether any press came from the buttons on the screen, if the page said.
+    pub touch: Option<bool>,
     pub until_ms: u32,
     /// When the last batch came.
     pub received: i64,
@@ -54,6 +58,12 @@ impl Log {
     pub fn add(&mut self, batch: &Batch) {
         self.inputs.extend(&batch.inputs);
         self.marks.extend(&batch.marks);
+        self.interruptions.add(batch);
+        // One batch that does not say leaves a no in doubt, but not a yes.
+        self.touch = match (self.touch, batch.touch) {
+            (Some(true), _) | (_, Some(true)) => Some(true),
+            (so_far, now) => so_far.and(now),
+        };
         self.until_ms = batch.until_ms;
     }
 
@@ -120,7 +130,15 @@ impl Database {
     pub(crate) fn log(&self, game: &Game) -> Result<Log> {
         let (mut header, received) = (game.header.clone(), game.opened);
         header.player = game.participant.to_string();
-        let mut log = Log { header, inputs: Vec::new(), marks: Vec::new(), until_ms: 0, received };
+        let mut log = Log {
+            header,
+            inputs: Vec::new(),
+            marks: Vec::new(),
+            interruptions: Interruptions::default(),
+            touch: Some(false),
+            until_ms: 0,
+            received,
+        };
         let query =
             "SELECT body, received FROM batches WHERE participant = ? AND step = ? ORDER BY number";
         self.rows(query, params![game.participant, game.step], |row| {

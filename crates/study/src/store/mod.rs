@@ -1,12 +1,14 @@
 //! The SQLite database. Every commit is on disk before it returns.
 
+mod erasure;
 mod games;
+mod interruptions;
 mod links;
 mod open;
 mod participants;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use minolab_search::{Budget, Control};
@@ -17,11 +19,12 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
+pub use self::erasure::{Forgotten, Whom};
 pub use self::games::Outcome;
 pub(crate) use self::games::{Game, Log};
 pub use self::links::Link;
 pub(crate) use self::participants::Participant;
-pub use self::participants::{Pool, Progress, Whom};
+pub use self::participants::{Pool, Progress};
 use crate::{Error, Result, Study};
 
 /// How long to wait for another process that is writing.
@@ -45,8 +48,11 @@ pub(crate) struct Versions(pub BTreeMap<u32, Study>);
 
 impl Versions {
     pub fn of(&self, participant: &Participant) -> Result<&Study> {
-        let missing = || Error::Storage(format!("version {} is unknown", participant.version));
-        self.0.get(&participant.version).ok_or_else(missing)
+        self.numbered(participant.version)
+    }
+
+    pub fn numbered(&self, number: u32) -> Result<&Study> {
+        self.0.get(&number).ok_or_else(|| Error::Storage(format!("version {number} is unknown")))
     }
 }
 
@@ -109,6 +115,10 @@ impl Database {
         Ok(self.rows(query, values, |row| row.get(0))?.into_iter().next())
     }
 
+    fn fact<T: FromSql>(&self, key: &str) -> Result<Option<T>> {
+        self.value("SELECT value FROM facts WHERE key = ?", [key])
+    }
+
     pub(crate) fn versions(&self) -> Result<Versions> {
         let query = "SELECT number, text FROM versions";
         let texts = self.rows(query, [], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)))?;
@@ -136,17 +146,17 @@ impl Database {
     pub(crate) fn secret(&self, renew: bool) -> Result<String> {
         let verb = if renew { "REPLACE" } else { "INSERT OR IGNORE" };
         self.execute(&format!("{verb} INTO facts VALUES ('secret', ?)"), [random_code()?])?;
-        let secret = self.value("SELECT value FROM facts WHERE key = 'secret'", [])?;
-        secret.ok_or_else(|| Error::Storage("the secret is missing".into()))
+        self.fact("secret")?.ok_or_else(|| Error::Storage("the secret is missing".into()))
     }
 
-    /// Empties the write-ahead log, which may still hold erased rows. It cannot while another
-    /// connection reads, and then returns false.
-    pub fn scrub(&self, wait: bool) -> Result<bool> {
-        self.sql.busy_timeout(if wait { PATIENCE } else { Duration::ZERO })?;
-        let is_busy = self.value::<bool>("PRAGMA wal_checkpoint(TRUNCATE)", []);
-        self.sql.busy_timeout(PATIENCE)?;
-        Ok(is_busy? == Some(false))
+    /// Notes that new participants now take this version.
+    pub(crate) fn note_served(&self, version: &Version) -> Result<()> {
+        self.execute("REPLACE INTO facts VALUES ('served', ?)", [version.number]).map(drop)
+    }
+
+    /// The version that was served last, if that was noted.
+    pub(crate) fn served(&self) -> Result<Option<u32>> {
+        self.fact("served")
     }
 
     /// Copies the data of one moment to a new file, checks the copy, and counts its participants.
@@ -181,8 +191,12 @@ impl Database {
 
 /// A temporary file that can be renamed to `path`.
 fn draft_beside(path: &Path) -> std::io::Result<NamedTempFile> {
+    NamedTempFile::new_in(folder_of(path)?)
+}
+
+pub(crate) fn folder_of(path: &Path) -> std::io::Result<PathBuf> {
     let path = std::path::absolute(path)?;
-    NamedTempFile::new_in(path.parent().unwrap_or(&path))
+    Ok(path.parent().unwrap_or(&path).to_owned())
 }
 
 /// Milliseconds since 1970.

@@ -10,12 +10,14 @@ use super::{Database, PATIENCE, draft_beside};
 use crate::{Error, Result};
 
 /// Released migrations never change. A new schema is a new entry.
-const MIGRATIONS: &[M] = &[M::up(include_str!("schema-1.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("schema-1.sql")), M::up(include_str!("schema-2.sql"))];
 /// "mino", which marks the file as ours.
 const APPLICATION_ID: i32 = 0x6d69_6e6f;
 
-// With a second schema, `open_to_read` must migrate a copy of an older database.
-const _: () = assert!(MIGRATIONS.len() == 1);
+// `open_to_read` takes schema 1 as it is, because readers need nothing that schema 2 adds. If a
+// later schema changes what they read, it must migrate a copy.
+const _: () = assert!(MIGRATIONS.len() == 2);
 
 impl Database {
     /// Opens a database, making it if there is none.

@@ -32,14 +32,6 @@ pub enum Progress {
     Abandoned,
 }
 
-/// A way to name the runs of one person.
-#[derive(Clone, Debug)]
-pub enum Whom {
-    Participant(i64),
-    /// The value of the study's identifying parameter, or the label of a personal link.
-    Identifier(String),
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Participant {
     pub id: i64,
@@ -107,7 +99,11 @@ fn silent_since(study: &Study, now: i64) -> i64 {
 }
 
 impl Database {
-    fn find(&self, filter: &str, values: impl rusqlite::Params) -> Result<Vec<Participant>> {
+    pub(super) fn find(
+        &self,
+        filter: &str,
+        values: impl rusqlite::Params,
+    ) -> Result<Vec<Participant>> {
         let query = format!(
             "SELECT id, token, version, pool, link, identifier, parameters, cell, plan, step, exit,
                     reloads, consented, seen, ended, label, multiple, pilot
@@ -193,41 +189,5 @@ impl Database {
         let query = "SELECT step, body FROM answers WHERE participant = ?";
         let rows = self.rows(query, [id], |row| Ok((row.get(0)?, row.get::<_, Json<_>>(1)?.0)));
         Ok(rows?.into_iter().collect())
-    }
-
-    /// Erases one person's runs, and returns their numbers. Follow it with [`Database::scrub`].
-    pub fn forget(&self, whom: &Whom) -> Result<Vec<i64>> {
-        self.write(|| {
-            let runs = match whom {
-                Whom::Participant(id) => vec![self.participant(*id)?],
-                Whom::Identifier(name) => {
-                    let runs =
-                        self.find("identifier = ?1 OR label = ?1 AND label != ''", [name])?;
-                    let message = format_args!("no participant is identified as `{name}`");
-                    Refusal::Missing.unless(!runs.is_empty(), message)?;
-                    runs
-                }
-            };
-            runs.iter().try_for_each(|run| self.erase(run))?;
-            if let Whom::Identifier(name) = whom {
-                self.execute("DELETE FROM links WHERE label = ? AND label != ''", [name])?;
-            }
-            Ok(runs.iter().map(|run| run.id).collect())
-        })
-    }
-
-    /// Deletes a run. A single-use link goes with it: it is spent, and its label may be a name.
-    pub(crate) fn erase(&self, who: &Participant) -> Result<()> {
-        self.execute("DELETE FROM participants WHERE id = ?", [who.id])?;
-        if let Some(link) = who.link.as_ref().filter(|link| !link.multiple) {
-            self.execute("DELETE FROM links WHERE code = ?", [&link.code])?;
-        }
-        let real = u8::from(who.pool == Pool::Real);
-        self.execute("UPDATE facts SET value = value + ? WHERE key = 'erased'", [real]).map(drop)
-    }
-
-    /// How many real runs were withdrawn or forgotten. Nothing else is kept of them.
-    pub(crate) fn erased(&self) -> Result<u32> {
-        Ok(self.value("SELECT value FROM facts WHERE key = 'erased'", [])?.unwrap_or_default())
     }
 }

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use minolab_study::Whom;
 use minolab_study::export::{self, Selection};
+use minolab_study::{Database, Whom};
 use serde_json::json;
 
 use super::{Db, count, ensure_new};
@@ -11,10 +12,14 @@ use crate::door::{
     Draft, Failure, Json, Limits, Outcome, Output, Search, Status, make_folder, warn,
 };
 
+/// How long `forget` waits for another program to stop reading.
+const PATIENCE: Duration = Duration::from_secs(10);
+
 /// Write tidy CSV and Parquet of events, pieces, games and participants
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 It also writes a data dictionary, and the study file of each version. It is safe while serving.
+Simulated runs are left out once a person has taken part.
 
 Example:
   minolab study export --db study.db --out data")]
@@ -27,7 +32,10 @@ pub struct Export {
     /// Include pilot runs
     #[arg(long)]
     pilots: bool,
-    /// Leave out simulated runs
+    /// Include simulated runs, even beside people's
+    #[arg(long, conflicts_with = "no_simulated")]
+    simulated: bool,
+    /// Leave out simulated runs, even if there are no others
     #[arg(long)]
     no_simulated: bool,
     #[command(flatten)]
@@ -37,7 +45,8 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> Outcome {
         let (db, folder) = (self.db.open_to_read()?, self.out.display());
-        let selection = Selection { pilots: self.pilots, no_simulated: self.no_simulated };
+        let no_simulated = (self.simulated || self.no_simulated).then_some(self.no_simulated);
+        let selection = Selection { pilots: self.pilots, no_simulated };
         let export = self.db.name_in(export::Export::begin(&db, selection))?;
         make_folder(&self.out)?;
         let start = |name: &String| Draft::private(&self.out.join(name));
@@ -50,8 +59,11 @@ impl Export {
             drafts.into_iter().try_for_each(Draft::submit)?;
         }
         report.warnings.iter().for_each(|warning| warn(warning));
-        if (1..report.participants).contains(&(report.simulated as u64)) {
-            warn("people and bots are both in these tables; --no-simulated leaves out the bots");
+        if no_simulated.is_none() && report.simulated_left_out > 0 {
+            let bots = count(report.simulated_left_out, "simulated run");
+            warn(&format!(
+                "people have taken part, so the tables omit {bots}; --simulated keeps all"
+            ));
         }
         self.flags.json.print(&report, |out| match report.stopped {
             Some(stop) => writeln!(out, "Nothing was written: {stop}."),
@@ -77,7 +89,7 @@ Example:
 pub struct Forget {
     #[command(flatten)]
     db: Db,
-    /// Their number, as in the tables
+    /// The number of one run, as in the tables
     #[arg(long, value_name = "N", group = "whom")]
     participant: Option<i64>,
     /// Their identifying parameter or the label of their link; this erases all their runs
@@ -91,17 +103,42 @@ impl Forget {
     pub fn run(self) -> Outcome {
         let by_name = Whom::Identifier(self.identifier.unwrap_or_default());
         let (db, whom) = (self.db.open()?, self.participant.map_or(by_name, Whom::Participant));
-        let erased = self.db.name_in(db.forget(&whom))?;
-        if !self.db.name_in(db.scrub(true))? {
+        let forgotten = db.forget(&whom);
+        // Even when nobody is found, this finishes an earlier erasure.
+        let unfinished = |error| {
+            let (name, advice) = (self.db.path.display(), "run this command again once it can be");
+            Failure::new(format!(
+                "{name} holds erased rows, and cannot be rewritten: {error}; {advice}"
+            ))
+        };
+        if !scrub_patiently(&db).map_err(unfinished)? {
             warn(
-                "another program is reading, so the -wal file holds a copy until the server restarts",
+                "another program is reading, so the files still hold a copy; the server overwrites \
+                 it when that program is done, or else run this command again",
             );
         }
-        self.json.print(&json!({ "erased": erased }), |out| {
-            writeln!(out, "Erased participant {}.", erased.iter().join(" and "))
+        let report = self.db.name_in(forgotten)?;
+        if !report.kept.is_empty() {
+            let kept = report.kept.iter().join(" and ");
+            warn(&format!("the same person is also participant {kept}; --identifier erases all"));
+        }
+        self.json.print(&report, |out| match report.erased.is_empty() {
+            true => writeln!(out, "Erased the keyed hash that kept this person out."),
+            false => writeln!(out, "Erased participant {}.", report.erased.iter().join(" and ")),
         })?;
         Ok(Status::Answered)
     }
+}
+
+fn scrub_patiently(db: &Database) -> minolab_study::Result<bool> {
+    let start = Instant::now();
+    while !db.scrub()? {
+        if start.elapsed() > PATIENCE {
+            return Ok(false);
+        }
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    Ok(true)
 }
 
 /// Copy a study's database, also while it is being served

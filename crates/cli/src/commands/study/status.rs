@@ -1,6 +1,7 @@
 use std::io::{self, Write};
 
-use minolab_study::status::{Pool, Status as Report};
+use itertools::Itertools;
+use minolab_study::status::{Pool, Status as Report, Which};
 use serde_json::json;
 
 use super::{Db, count};
@@ -10,7 +11,7 @@ use crate::door::{Json, Outcome, Render, Status};
 /// Show a study's progress by group and condition, and plot its measures
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-With --json it lists each participant.
+With --json it lists each participant, of every version.
 
 Example:
   minolab study status --db study.db --render so-far.png")]
@@ -20,6 +21,9 @@ pub struct Args {
     /// Whose runs to count [default: real, or simulated if only that has any]
     #[arg(long, value_parser = one_of::<Pool>(&["real", "pilot", "simulated"]))]
     pool: Option<Pool>,
+    /// The version of the study to count, or `all` [default: the current one]
+    #[arg(long, value_name = "N")]
+    version: Option<Which>,
     #[command(flatten)]
     json: Json,
     #[command(flatten)]
@@ -28,7 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let report = self.db.name_in(self.db.open_to_read()?.status(self.pool, None))?;
+        let report = self.db.name_in(self.db.open_to_read()?.status(self.pool, self.version))?;
         self.json.print(&report, |out| describe(&report, out))?;
         self.render.write(|| Ok(report.picture()))?;
         Ok(Status::Answered)
@@ -37,8 +41,20 @@ impl Args {
 
 fn describe(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let runs = format!("{} run", json!(report.pool).as_str().unwrap_or_default());
-    let (title, runs) = (&report.title, count(report.participants.len(), &runs));
-    writeln!(out, "“{title}”, version {}: {runs}, {} erased.", report.version, report.erased)?;
+    let (counted, others): (Vec<_>, Vec<_>) = (report.versions.iter().copied())
+        .partition(|&(number, _)| report.all_versions || number == report.version);
+    let runs = count(counted.iter().map(|version| version.1).sum::<usize>(), &runs);
+    let scope = match report.all_versions {
+        true => "all versions".to_owned(),
+        false => format!("version {}", report.version),
+    };
+    writeln!(out, "“{}”, {scope}: {runs}, {} erased.", report.title, report.erased)?;
+    let others = others.iter().filter(|version| version.1 > 0);
+    let others = others.map(|(number, runs)| format!("{} of version {number}", count(runs, "run")));
+    let others = others.collect_vec().join(", ");
+    if !others.is_empty() {
+        writeln!(out, "Not counted: {others}. To see them, give --version N or --version all.")?;
+    }
     writeln!(out, "\nfinished  live  abandoned  screened out  group")?;
     for group in &report.groups {
         writeln!(

@@ -1,11 +1,11 @@
+use std::io::{Read, Write};
+
 use itertools::Itertools;
 use serde_json::json;
 
 use super::served::{Served, tap};
-use super::{BARE, SMALL, column};
+use super::{BARE, SMALL, TABLES, column};
 use crate::scratch::Scratch;
-
-const TABLES: [&str; 4] = ["participants", "games", "pieces", "events"];
 
 #[test]
 fn bots_fill_balanced_tables_that_the_dictionary_describes() {
@@ -46,15 +46,6 @@ fn bots_fill_balanced_tables_that_the_dictionary_describes() {
         .study("simulate study.toml --participants 6 --seed 1 --threads 1");
     again.study("export --out out");
     assert_eq!(again.read("out/events.csv"), scratch.read("out/events.csv"));
-}
-
-#[test]
-fn a_database_of_schema_1_opens_and_replays_as_it_was_played() {
-    let scratch = Scratch::new();
-    scratch.write("study.db", include_bytes!("../../cases/study-v1.db"));
-    assert_eq!(scratch.study("export --out out")["participants"], 2);
-    assert_eq!(column(&scratch.table("games"), "reproduced"), ["true"; 6]);
-    assert_eq!(Served::start(&scratch, SMALL).about["version"], 1);
 }
 
 #[test]
@@ -109,35 +100,6 @@ fn a_file_that_is_not_a_study_is_refused_and_left_alone() {
     }
     scratch.run(&["study", "export", "--db", "typo.db", "--out", "out"]).assert_refused("typo.db");
     assert!(!scratch.path("typo.db").exists());
-}
-
-#[test]
-fn declining_stores_nothing_and_withdrawing_or_forgetting_leaves_no_byte() {
-    let scratch = Scratch::new();
-    let served = Served::start(&scratch, SMALL);
-    assert_eq!(served.browser(0).send("POST", "decline").ok()["farewell"]["code"], "DECL1NED");
-    let names = ["withdrawer", "forgotten-one", "stayer"];
-    for (number, name) in names.into_iter().enumerate() {
-        let browser = served.browser(number);
-        browser.join(json!({ "parameters": { "PROLIFIC_PID": name } })).ok();
-        browser.play_through();
-        browser.answer(6, json!({ "comments": format!("I am {name}") })).ok();
-    }
-    assert_eq!(names.map(|name| scratch.database_holds(name)), [true; 3]);
-    assert_eq!(served.browser(0).send("DELETE", "run").ok()["farewell"]["code"], "W1THDRAWN");
-    assert_eq!(names.map(|name| scratch.database_holds(name)), [false, true, true]);
-    assert_eq!(scratch.study("forget --identifier forgotten-one")["erased"], json!([2]));
-    assert_eq!(names.map(|name| scratch.database_holds(name)), [false, false, true]);
-    let again = ["study", "forget", "--db", "study.db", "--participant", "2"];
-    scratch.run(&again).assert_refused("no participant 2");
-    assert_eq!(scratch.study("status")["erased"], 2);
-    scratch.study("export --out out");
-    for name in TABLES {
-        assert_eq!(
-            column(&scratch.table(name), "participant").into_iter().dedup().collect_vec(),
-            ["3"]
-        );
-    }
 }
 
 #[test]
@@ -204,4 +166,21 @@ fn the_researcher_downloads_the_same_files_and_a_recording_that_replays() {
     let replay = scratch.run(&["replay", "game.jsonl", "--json"]).json();
     assert_eq!(replay["score"]["pieces"].to_string(), scratch.table("games")[1]["pieces"]);
     assert!(replay["ending"].is_string() && replay["damage"].is_null());
+}
+
+/// nginx asks in HTTP/1.0, where nothing else tells a crash from the end of the file.
+#[test]
+fn a_download_states_its_length_first() {
+    let scratch = Scratch::new();
+    scratch.write("study.toml", SMALL).study("simulate study.toml --participants 2");
+    scratch.study("export --out out");
+    let (served, mut reply) = (Served::start(&scratch, SMALL), String::new());
+    let mut stream =
+        std::net::TcpStream::connect(served.about["address"].as_str().unwrap()).unwrap();
+    let secret = served.researcher().token;
+    let request = "GET /api/researcher/export/events.csv HTTP/1.0";
+    write!(stream, "{request}\r\nauthorization: Bearer {secret}\r\n\r\n").unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    let length = scratch.read("out/events.csv").len();
+    assert!(reply.contains(&format!("content-length: {length}\r\n")), "{}", &reply[..300]);
 }

@@ -34,6 +34,11 @@ fn a_mistake_is_named_with_its_line() {
         ("id = \"fun\"", "id = \"fun?\"", "will name a column"),
         ("points = 7", "points = 7, min = 1", "`min` is for questions of type \"number\""),
         ("min = 18", "min = nan", "no number lies"),
+        ("min = 18", "min = 18, screen_out_below = 18", "must be above `min`"),
+        ("min = 18", "screen_out_above = nan", "must be below `max`"),
+        ("min = 18", "screen_out_below = 121", "every number screens out"),
+        ("min = 18", "screen_out_below = 18", "cannot be `optional`"),
+        ("withdrawn = {", "erased = {", "`erased`"),
         ("https://example.org", "javascript:alert(1)//", "must start with https://"),
         ("title = \"Small\"", "title = Small", "string values must be quoted"),
     ];

@@ -44,7 +44,7 @@ fn a_token_opens_its_own_run_and_no_other() {
     assert_eq!(other.join(json!({})).ok()["task"]["game"]["inputs"], json!([]));
     other.upload(0, 0, &tap(20, "right")).ok();
     other.send("DELETE", "run").ok();
-    stranger.send("DELETE", "run").ok();
+    stranger.send("DELETE", "run").assert_refused(401, "nothing was deleted");
     for browser in [other, stranger, served.researcher()] {
         browser.send("GET", "run").assert_refused(401, "no such run");
         browser.upload(0, 1, &tap(30, "cw")).assert_refused(401, "no such run");
@@ -107,8 +107,8 @@ fn the_consent_text_has_a_rate_too() {
 fn a_repeated_withdrawal_gets_the_ending_of_its_own_version() {
     let scratch = Scratch::new();
     Served::start(&scratch, SMALL).browser(1).join(json!({})).ok();
-    let served = Served::start(&scratch, &SMALL.replace("W1THDRAWN", "LATER"));
     for _ in 0..2 {
+        let served = Served::start(&scratch, &SMALL.replace("W1THDRAWN", "LATER"));
         assert_eq!(served.browser(1).send("DELETE", "run").ok()["farewell"]["code"], "W1THDRAWN");
     }
 }

@@ -1,8 +1,11 @@
 mod crashes;
 mod data;
+mod defaults;
+mod erasure;
 mod file;
 mod guards;
 mod runs;
+mod schemas;
 mod served;
 
 use std::collections::BTreeMap;
@@ -10,6 +13,8 @@ use std::collections::BTreeMap;
 use crate::scratch::Scratch;
 
 const SMALL: &str = include_str!("../../cases/study-v1.toml");
+
+const TABLES: [&str; 4] = ["participants", "games", "pieces", "events"];
 
 /// A study that is one endless game, in one of three conditions.
 const BARE: &str = r#"
@@ -20,6 +25,11 @@ design.subjects = "between"
 game.gravity = [0]
 conditions = [{ name = "a" }, { name = "b" }, { name = "c" }]
 "#;
+
+/// A consent from a link that names its holder.
+fn identified(name: &str) -> serde_json::Value {
+    serde_json::json!({ "parameters": { "PROLIFIC_PID": name } })
+}
 
 type Row = BTreeMap<String, String>;
 

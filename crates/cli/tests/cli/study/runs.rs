@@ -174,3 +174,35 @@ fn a_run_keeps_its_version_when_the_study_changes() {
         [1, 2].map(|at| served.browser(at).run()["task"]["page"]["questions"][0]["text"].clone());
     assert_eq!(asked, ["Adult?", "Grown up?"]);
 }
+
+#[test]
+fn a_number_past_its_limit_screens_out_and_the_limit_is_not_shown() {
+    let scratch = Scratch::new();
+    let limits = "min = 0, max = 120, screen_out_below = 18, screen_out_above = 65";
+    let served =
+        Served::start(&scratch, &SMALL.replace("min = 18, max = 120, optional = true", limits));
+    let tasks = [17.5, 18.0, 65.0, 66.0].map(|age| {
+        let browser = served.browser(age as usize);
+        assert!(!browser.join(json!({})).ok().to_string().contains("screen_out"));
+        browser.answer(0, json!({ "adult": "Yes", "age": age })).ok();
+        browser.run()["task"]["kind"].clone()
+    });
+    assert_eq!(tasks, ["end", "game", "game", "end"]);
+    scratch.study("simulate study.toml --participants 8 --seed 1");
+    let bots = scratch.study("status --pool simulated")["participants"].clone();
+    assert!(bots.as_array().unwrap().iter().all(|bot| bot["progress"] == "finished"));
+}
+
+#[test]
+fn admission_is_refused_as_a_consent_would_be_and_stores_nothing() {
+    let scratch = Scratch::new();
+    let served = Served::start(&scratch, SMALL);
+    let ask = |name: &str| {
+        let body = json!({ "version": 1, "parameters": { "PROLIFIC_PID": name } }).to_string();
+        served.with_token("").try_send("POST", "admission", &body).unwrap()
+    };
+    served.browser(1).join(super::identified("returner")).ok();
+    ask("returner").assert_refused(403, "begun this study already");
+    ask("newcomer").ok();
+    assert!(!scratch.database_holds("newcomer"));
+}

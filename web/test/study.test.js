@@ -1,60 +1,20 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { assertClean, launch, native, open, PHONE, screenshot, serve } from "./harness.js";
+import { readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertClean, native, open, PHONE, screenshot } from "./harness.js";
+import {
+  browser,
+  button,
+  heading,
+  introduce,
+  isRunning,
+  reachFirstGame,
+  start,
+  STARTER,
+} from "./study.js";
 
-const browser = await launch();
-const scratch = mkdtempSync(join(tmpdir(), "minolab-study-"));
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true, maxRetries: 10 });
-});
-
-const STARTER = native(["study", "new", "-"]).text;
 const BUTTONS = { ArrowLeft: "left", ArrowRight: "right", x: "cw", z: "ccw", Space: "hard-drop" };
 const HOSTILE = "=1+1 <img src=x onerror=alert(1)>";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const heading = (page, name) => page.getByRole("heading", { name }).waitFor();
-
-/** The page shows a game's end a frame after the key that ended it. */
-const isRunning = (page) =>
-  page.evaluate(async () => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    return document.querySelector(".game[data-phase=running]") !== null;
-  });
-
-/** Serves the starter study with low wells and no gravity, so that only keys end a game. */
-async function start(t, name, edit = (text) => text) {
-  const [file, db, out] = ["toml", "db", "out"].map((end) => join(scratch, `${name}.${end}`));
-  const low = STARTER.replace("hold = false", "hold = false\nheight = 8\ngravity = [0]");
-  writeFileSync(file, edit(low.replace("time_limit = 30", "")));
-  const server = await serve(["study", "serve", file, "--db", db, "--port", "0"]);
-  t.after(server.stop);
-  /** The rows of an exported table, up to its first quoted cell. */
-  const table = (table) => {
-    native(["study", "export", "--db", db, "--out", out]);
-    const text = readFileSync(join(out, `${table}.csv`), "utf8");
-    const [names, ...rows] = text
-      .trimEnd()
-      .split("\n")
-      .map((line) => line.split(","));
-    return rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at]])));
-  };
-  return { ...server, file, db, table };
-}
-
-async function reachFirstGame(page) {
-  await button(page, "I agree to take part").click();
-  await page.getByLabel("Yes").check();
-  await page.getByLabel("How old").fill("30");
-  await button(page, "Continue").click();
-  await heading(page, "How to play");
-  await button(page, "Continue").click();
-  await heading(page, "Practice");
-}
 
 test("a participant goes from consent to code, through a reload and a spell offline", async (t) => {
   const study = await start(t, "whole", (text) => text.replace("# url", "url"));
@@ -145,6 +105,13 @@ test("a participant goes from consent to code, through a reload and a spell offl
     ["reload", "blur", "focus", "end"].map((name) => details(name).length),
     [1, 2, 1, 3],
   );
+  const counts = ({ pauses, focus_losses, reloads, touch }) => [
+    pauses,
+    focus_losses,
+    reloads,
+    touch,
+  ];
+  assert.deepEqual(counts(study.table("games")[1]), ["1", "1", "1", "false"]);
   assert.ok(details("late-frame").some((gap) => gap >= 250));
   const [person] = study.table("participants");
   assert.deepEqual(
@@ -156,39 +123,6 @@ test("a participant goes from consent to code, through a reload and a spell offl
   await button(page, "Participant 1").click();
   await page.getByText(HOSTILE).waitFor();
   assert.equal(await page.locator(".answers").last().locator("dd").innerText(), "2");
-  await assertClean(page);
-});
-
-test("declining, being screened out and withdrawing each end as the study says", async (t) => {
-  const study = await start(t, "endings");
-  const page = await open(browser, `${study.url}?PROLIFIC_PID=p-1`, PHONE);
-  await button(page, "I do not agree").click();
-  await page.getByText("DECLINED-CODE").waitFor();
-  assert.deepEqual(study.table("participants"), []);
-
-  await page.reload();
-  await button(page, "I agree to take part").click();
-  await page.getByLabel("No", { exact: true }).check();
-  await page.getByLabel("How old").fill("40");
-  await screenshot(page, "study-questions-phone");
-  await button(page, "Continue").click();
-  await page.getByText("SCREENED-CODE").waitFor();
-
-  // Someone else at the same browser.
-  await page.goto(`${study.url}?PROLIFIC_PID=p-2`);
-  await reachFirstGame(page);
-  const second = await page.context().newPage();
-  await second.goto(page.url());
-  await second.getByText("open in another tab").waitFor();
-  await second.close();
-  await button(page, "Withdraw").click();
-  await screenshot(page, "study-withdraw-phone");
-  await button(page, "Withdraw and delete my data").click();
-  await heading(page, "You have withdrawn");
-  assert.deepEqual(
-    study.table("participants").map((row) => row.status),
-    ["screened_out"],
-  );
   await assertClean(page);
 });
 
@@ -250,48 +184,113 @@ test("the researcher sees progress, replays a game and downloads the tables", as
     .trimEnd()
     .split("\n");
   assert.equal(lines.length, 1 + study.table("events").length);
+  // A proxy that passes off half of a file as a whole one.
+  const halve = async (route) => {
+    const response = await route.fetch();
+    const body = (await response.body()).subarray(0, 1000);
+    await route.fulfill({ body, headers: { ...response.headers(), "content-length": "1000" } });
+  };
+  await page.route(/export/, halve, { times: 1 });
+  await button(page, "CSV of games").click();
+  await page.getByText("games.csv was cut short").waitFor();
   await page.getByLabel("Show").selectOption("real");
   await page.getByText("Nobody has consented yet").waitFor();
   await assertClean(page);
 });
 
-test("a moved run stays with its link, and a withdrawal outlives a reload", async (t) => {
-  const study = await start(t, "moved");
-  const first = await open(browser, `${study.url}?PROLIFIC_PID=alice`);
-  await reachFirstGame(first);
-  const kept = await first.evaluate(() => Object.values(localStorage).join());
-  const link = `${study.url}#resume=${/[0-9a-f]{32}/.exec(kept)[0]}`;
-  await first.context().close();
+test("the researcher's page keeps versions apart, and bots from people", async (t) => {
+  const study = await start(t, "versions");
+  const simulate = () =>
+    native(["study", "simulate", study.file, "--db", study.db, "--participants", "2"]);
+  simulate();
+  writeFileSync(study.file, readFileSync(study.file, "utf8").replace("points = 7", "points = 5"));
+  simulate();
+  const page = await open(browser, study.researcher_url);
+  await page.getByText("are of version 2. They leave out 2 runs").waitFor();
+  await page.getByRole("row", { name: "fair 2 2" }).waitFor();
+  await screenshot(page, "study-versions");
+  await page.getByLabel("Version").selectOption("all");
+  await page.getByRole("img", { name: "difficulty (1 to 7)" }).waitFor();
+  assert.equal(await page.getByLabel("With bots").isChecked(), true);
+  await assertClean(page);
 
-  const page = await open(browser, link);
-  await heading(page, "Practice");
-  await page.goto(`${study.url}?PROLIFIC_PID=bob`);
-  await button(page, "I agree to take part").waitFor();
-
-  await page.goto(link);
-  await page.route("**/api/run", (route) => route.abort());
-  await button(page, "Withdraw").click();
-  await button(page, "Withdraw and delete my data").click();
-  await page.getByText("Waiting for the server. Please").waitFor();
+  const person = await open(browser, study.url);
+  await introduce(person);
   await page.reload();
-  await page.unroute("**/api/run");
-  await heading(page, "You have withdrawn");
-  assert.deepEqual(study.table("participants"), []);
+  assert.equal(await page.getByLabel("With bots").isChecked(), false);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "CSV of participants").click(),
+  ]);
+  assert.equal(
+    readFileSync(await download.path(), "utf8")
+      .trimEnd()
+      .split("\n").length,
+    2,
+  );
+  await Promise.all([page, person].map((page) => page.context().close()));
+});
+
+test("a double click passes one page, and a game by touch is recorded as such", async (t) => {
+  const pages = ["One", "Two", "Three"].map(
+    (title) => `[[before]]\ntitle = "${title}"\ntext = "Read."\n`,
+  );
+  const edit = (text) => text.replace(/\[\[before.*(?=# Pages after each)/s, pages.join(""));
+  const study = await start(t, "double", edit);
+  const page = await open(browser, study.url, PHONE);
+  await button(page, "I agree to take part").click();
+  await button(page, "Continue").click({ trial: true });
+  const { x, y } = await button(page, "Continue").boundingBox();
+  const staysAt = async (title) => {
+    await page.waitForTimeout(300);
+    assert.equal(await page.getByRole("heading").innerText(), title);
+  };
+  // The second click comes as soon as the next page does, however slow the machine is.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.touchscreen.tap(x + 9, y + 9);
+  await heading(page, "Two");
+  await page.touchscreen.tap(x + 9, y + 9);
+  await staysAt("Two");
+  await page.clock.resume();
+  // A system may be set to count a much later click as the second of two.
+  await button(page, "Continue").click();
+  await heading(page, "Three");
+  await button(page, "Continue").click({ trial: true });
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await staysAt("Three");
+
+  await button(page, "Continue").click();
+  await button(page, "Start").tap();
+  while (await isRunning(page)) await button(page, "Hard drop").tap();
+  await button(page, "Continue").tap();
+  await heading(page, "Game 1 of 2");
+  assert.equal(study.table("games")[0].touch, "true");
   await page.context().close();
 });
 
-test("a server that was started on the wrong database does not cost a browser its run", async (t) => {
-  const study = await start(t, "mixed-up");
-  const page = await open(browser, `${study.url}?PROLIFIC_PID=alice`);
-  await reachFirstGame(page);
-
-  // What a server with another database answers.
-  const stranger = { status: 401, json: { error: "The study holds no such run." } };
-  await page.route("**/api/run/resume", (route) => route.fulfill(stranger));
-  await page.reload();
-  await button(page, "I agree to take part").waitFor();
-  await page.unroute("**/api/run/resume");
-  await page.reload();
-  await heading(page, "Practice");
-  await page.context().close();
+test("a browser whose storage is full or forbidden says so, and its address keeps the run", async (t) => {
+  const study = await start(t, "forgetful");
+  const refuse = (isForbidden) => {
+    const fail = () => {
+      throw new DOMException("No storage.", isForbidden ? "SecurityError" : "QuotaExceededError");
+    };
+    if (!isForbidden) return void (Storage.prototype.setItem = fail);
+    Object.defineProperty(window, "localStorage", { get: fail });
+    navigator.locks.request = async () => fail();
+  };
+  for (const isForbidden of [false, true]) {
+    const page = await open(browser, `${study.url}?PROLIFIC_PID=${isForbidden}`);
+    await page.addInitScript(refuse, isForbidden);
+    await page.reload();
+    await reachFirstGame(page);
+    await page.reload();
+    await heading(page, "Practice");
+    await page.getByRole("alert").getByText("cannot store your progress").waitFor();
+    await assertClean(page);
+    await screenshot(page, "study-no-storage");
+    await page.context().close();
+  }
+  assert.equal(study.table("participants").length, 2);
 });

@@ -20,6 +20,8 @@ export interface GameProps extends Listener {
   bindings?: Bindings;
   /** If given, the player may change the keys. */
   onRebind?: (bindings: Bindings) => void;
+  /** A button on the screen is pressed during play. Its input follows. */
+  onTouch?: () => void;
   /** Shown over a game that has ended. */
   children?: ComponentChildren;
 }
@@ -171,6 +173,7 @@ export function Game(props: GameProps) {
             style={{ gridArea: `pad-${button}` }}
             onPointerDown={(event) => {
               event.currentTarget.setPointerCapture(event.pointerId);
+              if (session.isRunning) props.onTouch?.();
               touch(event, button, true);
             }}
             onLostPointerCapture={(event) => touch(event, button, false)}

@@ -1,12 +1,14 @@
 // Requests to `minolab study serve`. Addresses are relative, so a proxy may add a prefix.
 
-import type { Problem } from "../generated/study";
+import type { End, Problem } from "../generated/study";
 
 /** A reply that says no. */
 export class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,
+    /** The ending of a run that was erased. */
+    readonly end?: End | null,
   ) {
     super(message);
   }
@@ -27,7 +29,7 @@ export async function send(path: string, call: Call = {}): Promise<Response> {
   const problem = (await reply.json().catch(() => undefined)) as Problem | undefined;
   // Without our body the reply is a proxy's or a captive portal's, and says nothing of the request.
   if (!problem?.error) throw new Error(`The server cannot be reached (${reply.status}).`);
-  throw new Refusal(reply.status, problem.error);
+  throw new Refusal(reply.status, problem.error, problem.end);
 }
 
 export function messageOf(thrown: unknown): string {

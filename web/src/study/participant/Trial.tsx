@@ -67,6 +67,7 @@ export function Trial({ client, outbox, step, game, isReloaded }: Props) {
           outbox.input(timed);
           if (timed.input === "resume") fillScreen();
         }}
+        onTouch={() => outbox.touch()}
         onSettle={(ms) => outbox.reach(ms)}
         onLateFrame={(ms, gapMs) => outbox.mark(ms, "late-frame", gapMs)}
         onFocusLoss={(ms) => {

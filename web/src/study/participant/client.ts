@@ -1,14 +1,15 @@
 import type { Consent, End, Run, Welcome } from "../../generated/study";
 import { type Call, messageOf, Refusal, send } from "../server";
+import { type Departure, lastDeparture, noteDeparture } from "./departure";
 import { Outbox } from "./outbox";
-import { type Answers, fresh, load, noteIdentifier, query, type Shelf, store } from "./shelf";
+import { type Answers, fresh, Keeper, query, type Shelf } from "./shelf";
 
 export type View =
   | { kind: "waiting" }
-  | { kind: "closed"; message: string }
+  | { kind: "closed"; title: string; message: string }
   | { kind: "consent"; welcome: Welcome }
   | { kind: "run"; run: Run; outbox: Outbox; serial: number; isReloaded: boolean }
-  | { kind: "left"; end: End };
+  | { kind: "left"; departure: Departure };
 
 const BEAT_MS = 1000;
 const TIMEOUT_MS = 20_000;
@@ -24,18 +25,43 @@ export class Client {
   isStalled = false;
   /** Why the server refused the last action. */
   complaint = "";
+  /** Whether this browser holds a run that the server neither has nor has erased. */
+  isRunUnknown = false;
   onChange = (): void => {};
 
-  private shelf = load();
-  private outbox = this.shelf && new Outbox(this.shelf);
+  private readonly keeper = new Keeper(() => this.onChange());
+  private outbox: Outbox | undefined;
   private uploads: Promise<void> | undefined;
   private isOutOfStep = false;
   private serial = 0;
 
+  get cannotStore(): boolean {
+    return this.keeper.hasFailed;
+  }
+
+  /** The earlier runs of this browser that a withdrawal may take with it. */
+  get earlierRuns(): number {
+    return this.shelf?.earlier?.length ?? 0;
+  }
+
+  private get shelf(): Shelf | undefined {
+    return this.keeper.shelf;
+  }
+
   start(): void {
+    this.take(this.shelf);
     setInterval(() => this.beat(), BEAT_MS);
-    addEventListener("pagehide", () => this.shelf && store(this.shelf));
-    if (this.shelf?.isWithdrawn) return this.withdraw();
+    addEventListener("pagehide", () => this.keeper.save());
+    addEventListener("beforeunload", (event) => {
+      const isUnsent = this.outbox?.next || this.shelf?.isWithdrawn;
+      if (this.cannotStore && isUnsent) event.preventDefault();
+    });
+    const noted = lastDeparture();
+    if (noted) {
+      [this.view, this.title] = [{ kind: "left", departure: noted.departure }, noted.title];
+      return this.onChange();
+    }
+    if (this.shelf?.isWithdrawn) return this.withdraw(true);
     this.act(async () => {
       if (!this.outbox) return this.greet();
       this.outbox.close(false);
@@ -46,18 +72,18 @@ export class Client {
 
   consent(welcome: Welcome): void {
     this.act(async () => {
-      if (welcome.identifier) noteIdentifier(welcome.identifier);
-      const given = [...query].filter(([name]) => welcome.parameters.includes(name));
-      const [link, parameters] = [query.get("link"), Object.fromEntries(given)];
-      const body: Consent = { version: welcome.version, link, parameters };
-      this.keep(this.shelf ?? fresh());
-      this.show(await this.ask<Run>("run", { method: "PUT", body }));
+      if (welcome.identifier) this.keeper.noteIdentifier(welcome.identifier);
+      const before = this.shelf;
+      if (!before?.isNew) this.take(fresh(before?.earlier && [...before.earlier, before.token]));
+      this.keeper.save();
+      this.show(await this.ask<Run>("run", { method: "PUT", body: consentTo(welcome) }));
     });
   }
 
   decline(): void {
     this.act(async () => {
-      this.view = { kind: "left", end: await this.ask<End>("decline", { method: "POST" }) };
+      const end = await this.ask<End>("decline", { method: "POST" });
+      this.depart({ end, hasRun: this.earlierRuns > 0 || (this.shelf && !this.shelf.isNew) });
     });
   }
 
@@ -66,7 +92,8 @@ export class Client {
   }
 
   keepDraft(step: number, answers: Answers): void {
-    if (this.shelf) store(Object.assign(this.shelf, { draft: { step, answers } }));
+    if (this.shelf) this.shelf.draft = { step, answers };
+    this.keeper.save();
   }
 
   answer(step: number, answers: Answers): void {
@@ -85,26 +112,48 @@ export class Client {
     });
   }
 
-  withdraw(): void {
-    if (this.shelf) store(Object.assign(this.shelf, { isWithdrawn: true }));
+  withdraw(withEarlier: boolean): void {
+    const { shelf } = this;
+    if (!shelf) return;
+    shelf.isWithdrawn = true;
+    if (!withEarlier) shelf.earlier &&= [];
     this.outbox?.discard();
     this.view = { kind: "waiting" };
     this.isBusy = false;
     this.act(async () => {
       const end = await this.ask<End>("run", { method: "DELETE" });
-      this.keep(undefined);
-      this.view = { kind: "left", end };
+      for (const token of shelf.earlier ?? []) {
+        // The server knew the latest run, so one that it does not know is not in its database.
+        await this.ask("run", { method: "DELETE", token }).catch(() => {});
+      }
+      this.forget({ end, runs: shelf.earlier && 1 + shelf.earlier.length });
     });
   }
 
+  /** The shelf stays until a new consent replaces it, so the run before can still be withdrawn. */
   startAgain(): void {
-    this.keep(undefined);
+    noteDeparture(null);
+    this.view = { kind: "waiting" };
     this.act(() => this.greet());
   }
 
-  private keep(shelf: Shelf | undefined): void {
-    [this.shelf, this.outbox] = [shelf, shelf && new Outbox(shelf)];
-    store(shelf);
+  private take(shelf: Shelf | undefined): void {
+    this.keeper.shelf = shelf;
+    this.outbox = shelf && new Outbox(shelf, () => this.keeper.save());
+  }
+
+  private depart(departure: Departure): void {
+    noteDeparture({ departure, title: this.title });
+    this.view = { kind: "left", departure };
+  }
+
+  /** Removes from the browser a run that the server has erased. */
+  private forget(departure: Departure): void {
+    const token = this.shelf?.token;
+    this.keeper.erase();
+    this.take(token && departure.end.bar === "browser" ? { token, sealed: [] } : undefined);
+    this.keeper.save();
+    this.depart(departure);
   }
 
   private async greet(): Promise<void> {
@@ -112,13 +161,18 @@ export class Client {
     const welcome = await this.ask<Welcome>(
       link ? `study?${new URLSearchParams({ link })}` : "study",
     );
-    [this.view, this.title] = [{ kind: "consent", welcome }, welcome.title];
+    this.title = welcome.title;
+    if (welcome.identifier)
+      await this.ask("admission", { method: "POST", body: consentTo(welcome) });
+    this.view = { kind: "consent", welcome };
   }
 
   private show(run: Run, isReloaded = false): void {
-    if (!this.outbox || !this.shelf) return;
-    store(this.shelf);
-    this.isOutOfStep = false;
+    if (!this.outbox || !this.shelf || this.shelf.isWithdrawn) return;
+    delete this.shelf.isNew;
+    if (run.multiple && !run.identified) this.shelf.earlier ??= [];
+    this.keeper.save();
+    this.isOutOfStep = this.isRunUnknown = false;
     this.view = { kind: "run", run, outbox: this.outbox, serial: this.serial++, isReloaded };
     this.title = run.title;
   }
@@ -158,7 +212,11 @@ export class Client {
     this.onChange();
     void work()
       .catch((thrown: unknown) => this.recover(thrown))
-      .catch((thrown: unknown) => (this.view = { kind: "closed", message: messageOf(thrown) }))
+      .catch((thrown: unknown) => {
+        const isTurnedAway = thrown instanceof Refusal && thrown.status === 403;
+        const title = isTurnedAway ? "You cannot begin this study" : "This study cannot go on";
+        this.view = { kind: "closed", title, message: messageOf(thrown) };
+      })
       .finally(() => {
         this.isBusy = false;
         this.onChange();
@@ -169,10 +227,15 @@ export class Client {
     const status = thrown instanceof Refusal ? thrown.status : 0;
     // A request from before a withdrawal may come back after it.
     if (this.view.kind === "left") return;
-    if (status === 401) {
-      // The run was erased, or its consent never arrived. But the server may only have been started
-      // on the wrong database, so storage keeps the run until a new consent replaces it.
-      [this.shelf, this.outbox] = [undefined, undefined];
+    if (thrown instanceof Refusal && thrown.end) {
+      // A withdrawal under way has earlier runs to see to, and ends by itself.
+      if (!this.shelf?.isWithdrawn)
+        this.forget({ end: thrown.end, runs: this.shelf?.earlier && 1 });
+    } else if (status === 401) {
+      // Its consent never arrived, or the server was started on the wrong database. So storage
+      // keeps the run until a new consent replaces it.
+      this.isRunUnknown = !this.shelf?.isNew;
+      if (this.isRunUnknown) this.take(undefined);
       await this.greet();
     } else if (this.view.kind !== "run") throw thrown;
     else if (status === 409) this.show(await this.ask<Run>("run"));
@@ -181,7 +244,7 @@ export class Client {
 
   /** Repeats a request until the server answers or refuses it. */
   private async ask<T>(path: string, call: Call = {}): Promise<T> {
-    const token = this.shelf?.token;
+    const token = call.token ?? this.shelf?.token;
     for (let delay = 500; ; delay = Math.min(2 * delay, LONGEST_RETRY_MS)) {
       try {
         const reply = await send(path, { ...call, token, signal: AbortSignal.timeout(TIMEOUT_MS) });
@@ -203,4 +266,14 @@ export class Client {
     this.isStalled = isStalled;
     this.onChange();
   }
+}
+
+/** Of the link's parameters, only those that the study names are sent. */
+function consentTo(welcome: Welcome): Consent {
+  const given = [...query].filter(([name]) => welcome.parameters.includes(name));
+  return {
+    version: welcome.version,
+    link: query.get("link"),
+    parameters: Object.fromEntries(given),
+  };
 }

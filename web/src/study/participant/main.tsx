@@ -17,9 +17,11 @@ if ("locks" in navigator) {
     </main>
   );
   const notice = setTimeout(() => render(waiting, document.body), 1000);
-  void navigator.locks.request(LINK_KEY, () => {
+  const hold = (): Promise<never> => {
     clearTimeout(notice);
     start();
     return new Promise(() => {});
-  });
+  };
+  // A browser that forbids storage forbids locks too.
+  void navigator.locks.request(LINK_KEY, hold).catch(hold);
 } else start();

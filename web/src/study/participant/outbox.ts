@@ -1,5 +1,5 @@
 import type { Batch, MarkKind, TimedInput } from "../../generated/study";
-import { type Parcel, type Shelf, store } from "./shelf";
+import type { Parcel, Shelf } from "./shelf";
 
 /** Inputs and marks after which a batch is sealed, though earlier ones still wait. */
 const FULL = 1000;
@@ -9,21 +9,29 @@ export class Outbox {
   /** The end of the last batch sealed. */
   private sealedMs = 0;
 
-  constructor(private readonly shelf: Shelf) {}
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly save: () => void,
+  ) {}
 
   get next(): Parcel | undefined {
     return this.shelf.sealed[0];
   }
 
   begin(step: number, number: number, untilMs: number): void {
-    const batch: Batch = { inputs: [], marks: [], until_ms: untilMs, last: false };
+    const batch: Batch = { inputs: [], marks: [], touch: false, until_ms: untilMs, last: false };
     [this.shelf.open, this.sealedMs] = [{ step, number, batch }, untilMs];
   }
 
   input(timed: TimedInput): void {
     this.shelf.open?.batch.inputs.push(timed);
     this.reach(timed.ms);
-    store(this.shelf);
+    this.save();
+  }
+
+  /** Notes that the next input comes from a button on the screen. */
+  touch(): void {
+    if (this.shelf.open) this.shelf.open.batch.touch = true;
   }
 
   mark(ms: number, kind: MarkKind, gapMs?: number): void {
@@ -43,7 +51,7 @@ export class Outbox {
     if (!batch) return;
     const hasNews = batch.inputs.length > 0 || batch.until_ms > this.sealedMs;
     if (hasNews && (!this.next || batch.inputs.length + batch.marks.length >= FULL)) this.seal();
-    store(this.shelf);
+    this.save();
   }
 
   /** Seals all that is left: of a game that is over, or of one whose page was left. */
@@ -54,18 +62,18 @@ export class Outbox {
     batch.last = isOver;
     if (isOver || batch.until_ms > 0 || batch.inputs.length > 0) this.seal();
     this.shelf.open = undefined;
-    store(this.shelf);
+    this.save();
   }
 
   acknowledge(parcel: Parcel): void {
     this.shelf.sealed = this.shelf.sealed.filter((other) => other !== parcel);
-    store(this.shelf);
+    this.save();
   }
 
   /** Drops batches that can never be stored, because the game went on elsewhere. */
   discard(): void {
     [this.shelf.sealed, this.shelf.open] = [[], undefined];
-    store(this.shelf);
+    this.save();
   }
 
   private seal(): void {

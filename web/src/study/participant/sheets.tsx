@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { End, Exit, Welcome } from "../../generated/study";
+import type { Welcome } from "../../generated/study";
 import type { Client } from "./client";
 
 /** Plain text, in which an empty line starts a paragraph and "- " an item of a list. */
@@ -45,6 +45,12 @@ export function Sheet({ title, text, children }: SheetProps) {
 export function Consent({ client, welcome }: { client: Client; welcome: Welcome }) {
   return (
     <Sheet title={welcome.title} text={welcome.consent}>
+      {client.isRunUnknown && (
+        <p class="fault" role="alert">
+          You began this study in this browser, but the server has no record of that, so it could
+          not save or delete anything just now. Please ask the researcher before you begin again.
+        </p>
+      )}
       <div class="row actions">
         <button
           class="primary"
@@ -57,39 +63,6 @@ export function Consent({ client, welcome }: { client: Client; welcome: Welcome 
           I do not agree
         </button>
       </div>
-    </Sheet>
-  );
-}
-
-const ENDINGS: Record<Exit, [title: string, note: string]> = {
-  finished: ["You have finished", "All your data is saved."],
-  screened_out: ["The study ends here", "Your answers are saved."],
-  declined: ["You are not taking part", "Nothing about you was recorded."],
-  withdrawn: ["You have withdrawn", "Your data has been deleted."],
-};
-
-export function Ending({ end, onAgain }: { end: End; onAgain?: () => void }) {
-  const [[title, note], { text, code, url }] = [ENDINGS[end.exit], end.farewell];
-  useEffect(() => void (document.fullscreenElement && document.exitFullscreen()), []);
-  return (
-    <Sheet {...{ title, text }}>
-      {code && (
-        <dl class="completion">
-          <dt>Your completion code</dt>
-          <dd>{code}</dd>
-        </dl>
-      )}
-      {(url || onAgain) && (
-        <div class="row actions">
-          {url && (
-            <a class="button primary" href={url} rel="noreferrer">
-              Continue to {URL.canParse(url) ? new URL(url).host : url}
-            </a>
-          )}
-          {onAgain && <button onClick={onAgain}>Start again</button>}
-        </div>
-      )}
-      <p class="note">{note}</p>
     </Sheet>
   );
 }

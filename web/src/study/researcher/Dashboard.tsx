@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { GroupCount, Overview, Pool, Status } from "../../generated/study";
+import type { Entry, GroupCount, Overview, Pool, Status } from "../../generated/study";
 import { studyLink, useText } from "./data";
 import { Exports } from "./Exports";
 import { Participants } from "./Participants";
@@ -15,8 +15,8 @@ const STATES = [
 ] as const satisfies [keyof GroupCount, string][];
 
 export function Dashboard() {
-  const [pool, setPool] = useState<string>();
-  const { text, problem } = useText(pool ? `overview?pool=${pool}` : "overview", REFRESH_MS);
+  const [choice, setChoice] = useState<Record<string, string>>({});
+  const { text, problem } = useText(`overview?${new URLSearchParams(choice)}`, REFRESH_MS);
   const overview = useMemo(() => (text ? (JSON.parse(text) as Overview) : undefined), [text]);
   const title = overview?.status.title;
   useEffect(() => void (document.title = `${title ?? "Study"}: researcher`), [title]);
@@ -29,28 +29,58 @@ export function Dashboard() {
     );
   }
   const { status, plots, pilot_link } = overview;
+  const isCounted = ({ version }: Entry): boolean =>
+    status.all_versions || version === status.version;
+  const others = status.participants.filter((entry) => !isCounted(entry)).length;
   return (
     <main class="dashboard">
       <header class="wide heading">
         <div>
           <h1>{status.title}</h1>
           <p class="note">
-            Version {status.version} · <a href={studyLink("")}>Participants’ link</a> ·{" "}
+            <a href={studyLink("")}>Participants’ link</a> ·{" "}
             <a href={studyLink(`?link=${pilot_link}`)}>Pilot link</a>
           </p>
         </div>
-        <label class="row">
-          Show
-          <select value={status.pool} onChange={(event) => setPool(event.currentTarget.value)}>
-            {Object.entries(POOLS).map(([key, name]) => (
-              <option key={key} value={key}>
-                {name} ({status.pools.find(([other]) => other === key)?.[1] ?? 0})
-              </option>
-            ))}
-          </select>
-        </label>
+        <div class="row pools">
+          <label class="row">
+            Version
+            <select
+              value={status.all_versions ? "all" : status.version}
+              onChange={(event) =>
+                setChoice({ pool: status.pool, version: event.currentTarget.value })
+              }
+            >
+              {status.versions.map(([number, runs]) => (
+                <option key={number} value={number}>
+                  {number} ({runs === 1 ? "1 run" : `${runs} runs`})
+                </option>
+              ))}
+              <option value="all">All, pooled</option>
+            </select>
+          </label>
+          <label class="row">
+            Show
+            <select
+              value={status.pool}
+              onChange={(event) => setChoice({ pool: event.currentTarget.value })}
+            >
+              {Object.entries(POOLS).map(([key, name]) => (
+                <option key={key} value={key}>
+                  {name} ({status.pools.find(([other]) => other === key)?.[1] ?? 0})
+                </option>
+              ))}
+            </select>
+          </label>
+        </div>
       </header>
       <Problem text={problem} />
+      {others > 0 && (
+        <p class="wide note">
+          The counts and plots are of version {status.version}. They leave out{" "}
+          {others === 1 ? "1 run of another version" : `${others} runs of other versions`}.
+        </p>
+      )}
       <dl class="wide totals">
         {STATES.map(([key, name]) => (
           <Total key={key} name={name} count={status.groups.reduce((n, at) => n + at[key], 0)} />
@@ -77,7 +107,7 @@ export function Dashboard() {
         </div>
       </section>
       <Participants key={status.pool} entries={status.participants} />
-      <Exports />
+      <Exports hasPeople={status.pools.some(([pool]) => pool === "real")} />
     </main>
   );
 }

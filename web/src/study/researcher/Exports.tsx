@@ -12,16 +12,22 @@ const TABLES = {
   dictionary: "The meaning of every column",
 };
 
-export function Exports() {
-  const [[pilots, simulated], setPools] = useState([false, true]);
+export function Exports({ hasPeople }: { hasPeople: boolean }) {
+  const [pilots, setPilots] = useState(false);
+  const [choice, setChoice] = useState<boolean>();
+  const simulated = choice ?? !hasPeople;
   const [pending, setPending] = useState<string>();
   const [problem, setProblem] = useState<string>();
   const download = async (file: string): Promise<void> => {
     setPending(file);
     setProblem(undefined);
     try {
-      const reply = await get(`export/${file}?pilots=${pilots}&no_simulated=${!simulated}`);
-      save(file, await reply.blob());
+      // Unless the researcher has chosen, the server decides: a person may have come just now.
+      const bots = choice === undefined ? "" : `&no_simulated=${!choice}`;
+      const reply = await get(`export/${file}?pilots=${pilots}${bots}`);
+      const table = await reply.blob().catch(() => undefined);
+      if (table?.size === Number(reply.headers.get("minolab-file-size") ?? NaN)) save(file, table);
+      else setProblem(`The download of ${file} was cut short, so nothing was saved. Try again.`);
     } catch (thrown) {
       setProblem(messageOf(thrown));
     }
@@ -33,19 +39,11 @@ export function Exports() {
         <h2>Export</h2>
         <div class="row pools">
           <label class="row">
-            <input
-              type="checkbox"
-              checked={pilots}
-              onChange={() => setPools([!pilots, simulated])}
-            />
+            <input type="checkbox" checked={pilots} onChange={() => setPilots(!pilots)} />
             With pilots
           </label>
           <label class="row">
-            <input
-              type="checkbox"
-              checked={simulated}
-              onChange={() => setPools([pilots, !simulated])}
-            />
+            <input type="checkbox" checked={simulated} onChange={() => setChoice(!simulated)} />
             With bots
           </label>
         </div>

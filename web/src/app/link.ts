@@ -29,6 +29,13 @@ export interface Undoable {
   redo: () => void;
 }
 
+interface Editor<Keys> {
+  /** The keys that the page's editor holds. Undo passes over a change to others. By default, all. */
+  edits?: (keyof Keys)[];
+  /** What Undo changes when no edit is left to undo, as after a reload. */
+  rewind?: (values: Values<Keys>) => Partial<Values<Keys>> | undefined;
+}
+
 const MOST_UNDONE = 500;
 /** Keys typed within this time of each other are undone together. */
 const BURST_MS = 600;
@@ -40,26 +47,38 @@ export class Link<Keys extends Record<string, Key>> implements Undoable {
   notice: Fault | undefined;
   damage: Partial<Record<keyof Keys, Fault>> = {};
   onChange = (): void => {};
-  private past: Values<Keys>[] = [];
-  private future: Values<Keys>[] = [];
+  /** Each step holds only the keys that it changes, so a setting made since then stays. */
+  private past: Partial<Values<Keys>>[] = [];
+  private future: Partial<Values<Keys>>[] = [];
   private lastStroke = { keys: "", time: 0 };
 
   constructor(
     readonly path: string,
     private readonly keys: Keys,
+    private readonly editor: Editor<NoInfer<Keys>> = {},
   ) {
     const examples = Object.entries(keys).map(([name, key]) => [name, key.example]);
     this.values = Object.fromEntries(examples) as Values<Keys>;
   }
 
   get canUndo(): boolean {
-    return this.past.length > 0;
+    return this.past.length > 0 || this.editor.rewind?.(this.values) !== undefined;
   }
   get canRedo(): boolean {
     return this.future.length > 0;
   }
-  undo = (): void => this.travel(this.past, this.future);
-  redo = (): void => this.travel(this.future, this.past);
+  undo = (): void => this.travel(this.past.pop() ?? this.editor.rewind?.(this.values), this.future);
+  redo = (): void => this.travel(this.future.pop(), this.past);
+
+  /** Makes the present state the first that Undo knows. */
+  forget(): void {
+    [this.past, this.future] = [[], []];
+  }
+
+  /** Whether any of these keys differs from the example. */
+  differs(...names: (keyof Keys)[]): boolean {
+    return names.some((name) => this.values[name] !== this.keys[name]?.example);
+  }
 
   bind<Name extends keyof Keys>(
     name: Name,
@@ -76,7 +95,12 @@ export class Link<Keys extends Record<string, Key>> implements Undoable {
     const goesOn = isStroke && stroke.keys === this.lastStroke.keys;
     const isTyping = document.activeElement?.matches("input, textarea") ?? false;
     const isBurst = goesOn && isTyping && stroke.time - this.lastStroke.time < BURST_MS;
-    const changed = this.take({ ...this.values, ...changes }, !isBurst);
+    const undoing = this.take(changes);
+    const changed = Object.keys(undoing).length > 0;
+    if (this.isEdit(undoing)) {
+      const step = { ...undoing, ...(isBurst && this.past.pop()) };
+      [this.past, this.future] = [[...this.past.slice(-MOST_UNDONE), step], []];
+    }
     if (changed) this.lastStroke = stroke;
     this.write(goesOn || !changed);
   }
@@ -107,22 +131,26 @@ export class Link<Keys extends Record<string, Key>> implements Undoable {
       else values[name] = value;
     }
     this.notice = undefined;
-    this.take(values as Values<Keys>, true);
+    // What a link replaces is not part of its work. Back returns to that.
+    if (this.isEdit(this.take(values as Values<Keys>))) this.forget();
     lastAddress.set(this.path, address(this.path, this.values));
   }
 
-  private take(values: Values<Keys>, isStep: boolean): boolean {
-    if (Object.keys(values).every((name) => values[name] === this.values[name])) return false;
-    if (isStep) this.past = [...this.past.slice(-MOST_UNDONE), this.values];
-    [this.values, this.future] = [values, []];
-    return true;
+  /** Makes changes, and returns those that would undo them. */
+  private take(changes: Partial<Values<Keys>>): Partial<Values<Keys>> {
+    const [before, after] = [this.values, { ...this.values, ...changes }];
+    const replaced = Object.entries(before).filter(([name, value]) => value !== after[name]);
+    if (replaced.length > 0) this.values = after;
+    return Object.fromEntries(replaced) as Partial<Values<Keys>>;
   }
 
-  private travel(from: Values<Keys>[], to: Values<Keys>[]): void {
-    const values = from.pop();
-    if (!values) return;
-    to.push(this.values);
-    this.values = values;
+  private isEdit(changes: Partial<Values<Keys>>): boolean {
+    return Object.keys(changes).some((name) => this.editor.edits?.includes(name) ?? true);
+  }
+
+  private travel(step: Partial<Values<Keys>> | undefined, trail: Partial<Values<Keys>>[]): void {
+    if (!step) return;
+    trail.push(this.take(step));
     this.lastStroke.keys = "";
     this.write(true);
   }

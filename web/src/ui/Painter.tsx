@@ -4,8 +4,8 @@ import { gridOf, rowsOf } from "../app/keys";
 import type { Bound, Undoable } from "../app/link";
 import { type Fault, fault } from "../wasm/fault";
 import { Board } from "./Board";
-import { IconButton } from "./Icon";
 import { Message } from "./Message";
+import { UndoButtons } from "./UndoButtons";
 
 type Cell = [x: number, y: number];
 
@@ -134,8 +134,7 @@ export function Painter(props: Props) {
     <div class="field">
       <div class="toolbar">
         <h2>{label}</h2>
-        <IconButton icon="undo" label="Undo" disabled={!history.canUndo} onClick={history.undo} />
-        <IconButton icon="redo" label="Redo" disabled={!history.canRedo} onClick={history.redo} />
+        <UndoButtons history={history} />
         <button onClick={() => to.set("")}>Clear</button>
       </div>
       <div class="easel">

@@ -23,15 +23,22 @@ import { room } from "./room";
 const MOST_BYTES = 64 << 20;
 const [WIDTH, HEIGHT, SECONDS] = [whole(9, 1, 64), whole(20, 1, 64), whole(10, 1, 3600)];
 
-const link = new Link("draw/picture", {
-  picture: grid("__XXXXX__/_X_____X_/X__X_X__X/X_______X/X_X___X_X/X__XXX__X/_X_____X_/__XXXXX__", {
-    letters: "X",
-    tallest: HEIGHT.most,
-  }),
-  width: WIDTH,
-  height: HEIGHT,
-  seconds: SECONDS,
-});
+const link = new Link(
+  "draw/picture",
+  {
+    picture: grid(
+      "__XXXXX__/_X_____X_/X__X_X__X/X_______X/X_X___X_X/X__XXX__X/_X_____X_/__XXXXX__",
+      {
+        letters: "X",
+        tallest: HEIGHT.most,
+      },
+    ),
+    width: WIDTH,
+    height: HEIGHT,
+    seconds: SECONDS,
+  },
+  { edits: ["picture"] },
+);
 
 const take = (target: Target): void => link.set({ picture: gridOf(target.rows) });
 

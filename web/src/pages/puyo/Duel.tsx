@@ -6,9 +6,9 @@ import { Bench } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { NumberField, SelectField } from "../../ui/fields";
-import { IconButton } from "../../ui/Icon";
 import { Message, sentence } from "../../ui/Message";
 import { Headline } from "../../ui/Outcome";
+import { UndoButtons } from "../../ui/UndoButtons";
 import { counted } from "../../ui/words";
 import { attempt } from "../../wasm/fault";
 import { Arena } from "./Arena";
@@ -25,15 +25,24 @@ const [WIDTH, COLORS, LOOKAHEAD] = [whole("", 1, 16), whole("", 1, 52), whole(0,
 const [HEIGHT, SEED] = [whole(8, 2, 24), whole(1, 0, 2 ** 32)];
 const PAIRS = 1000;
 
-const link = new Link("puyo/duel", {
-  adversary: choice(ADVERSARIES, "theorem3"),
-  width: WIDTH,
-  colors: COLORS,
-  lookahead: LOOKAHEAD,
-  height: HEIGHT,
-  seed: SEED,
-  moves: text("0u 2r 5u 3u", (value) => room.call("read moves", value)),
-});
+const link = new Link(
+  "puyo/duel",
+  {
+    adversary: choice(ADVERSARIES, "theorem3"),
+    width: WIDTH,
+    colors: COLORS,
+    lookahead: LOOKAHEAD,
+    height: HEIGHT,
+    seed: SEED,
+    moves: text("0u 2r 5u 3u", (value) => room.call("read moves", value)),
+  },
+  {
+    rewind(values) {
+      const moves = room.call("read moves", values.moves);
+      return moves.length > 0 ? { moves: room.call("write moves", moves.slice(0, -1)) } : undefined;
+    },
+  },
+);
 /** Another setting is another duel. */
 const ANEW = { moves: "" };
 
@@ -62,8 +71,11 @@ export default function Duel() {
     return { request, moves: moves.slice(0, position?.report.pairs), position, fault };
   }, [values]);
   const report = position?.report;
-  const play = (move: Move): void =>
+  const play = (move: Move): void => {
+    // Undo ends at this duel's empty board, and does not run on into the duel before.
+    if (moves.length === 0) link.forget();
     link.set({ moves: room.call("write moves", [...moves, move]) });
+  };
 
   const inputs = (
     <>
@@ -119,16 +131,7 @@ export default function Duel() {
               {report.peak_height}.
             </Headline>
             <div class="row">
-              <IconButton
-                icon="undo"
-                label="Undo"
-                disabled={moves.length === 0 && !link.canUndo}
-                onClick={() =>
-                  moves.length > 0
-                    ? link.set({ moves: room.call("write moves", moves.slice(0, -1)) })
-                    : link.undo()
-                }
-              />
+              <UndoButtons history={link} />
               <button onClick={() => link.set(ANEW)}>Start again</button>
             </div>
           </div>

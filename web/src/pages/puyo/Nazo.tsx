@@ -18,11 +18,15 @@ import { room } from "./room";
 
 const MOST_LISTED = 1000;
 
-const link = new Link("puyo/puzzle", {
-  field: field("__BY_O/R_RB_B/R_YY_Y"),
-  pairs: text("YR YY BY"),
-  goal: text("chain 4"),
-});
+const link = new Link(
+  "puyo/puzzle",
+  {
+    field: field("__BY_O/R_RB_B/R_YY_Y"),
+    pairs: text("YR YY BY"),
+    goal: text("chain 4"),
+  },
+  { edits: ["field"] },
+);
 
 /** What a link lacks stays as it is. */
 function paste({ field, pairs, goal, garbage }: Puzzle): void {

@@ -6,9 +6,9 @@ import { Bench } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { Downloads, save } from "../../ui/Downloads";
 import { CheckField, NumberField, PasteField, SelectField } from "../../ui/fields";
-import { IconButton } from "../../ui/Icon";
 import { Message } from "../../ui/Message";
 import { Activity, Headline } from "../../ui/Outcome";
+import { UndoButtons } from "../../ui/UndoButtons";
 import { useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
 import { attempt, type Fault, fault } from "../../wasm/fault";
@@ -26,19 +26,23 @@ function readPuzzle(text: string): Puzzle {
   return puzzle;
 }
 
-const link = new Link("tetravex/play", {
-  puzzle: text(JSON.stringify(readPuzzle(example)), readPuzzle),
-  placed: text("", (value) => {
-    if (!/^[\d,]*$/.test(value)) throw new Error("give the tiles' numbers between commas");
-  }),
-  width: SIDE,
-  height: SIDE,
-  colors: COLORS,
-  difficulty: choice(LEVELS),
-  unique: flag(true),
-  torus: flag(false),
-  seed: SEED,
-});
+const link = new Link(
+  "tetravex/play",
+  {
+    puzzle: text(JSON.stringify(readPuzzle(example)), readPuzzle),
+    placed: text("", (value) => {
+      if (!/^[\d,]*$/.test(value)) throw new Error("give the tiles' numbers between commas");
+    }),
+    width: SIDE,
+    height: SIDE,
+    colors: COLORS,
+    difficulty: choice(LEVELS),
+    unique: flag(true),
+    torus: flag(false),
+    seed: SEED,
+  },
+  { edits: ["puzzle", "placed"] },
+);
 
 const open = (puzzle: Puzzle): void => link.set({ puzzle: JSON.stringify(puzzle), placed: "" });
 const place = (placed: (number | null)[]): void =>
@@ -165,8 +169,7 @@ export default function Play() {
           title={solved ? "Solved" : left > 0 ? `${counted(left, "tile")} to place` : "Not yet"}
         />
         <div class="row">
-          <IconButton icon="undo" label="Undo" disabled={!link.canUndo} onClick={link.undo} />
-          <IconButton icon="redo" label="Redo" disabled={!link.canRedo} onClick={link.redo} />
+          <UndoButtons history={link} />
           <button onClick={() => place([])}>Clear</button>
           <button onClick={() => setAsked({ job: "solve", about: position() })}>Solve</button>
           <button

@@ -27,21 +27,25 @@ const QUESTIONS = { percent: "Rate", path: "Solutions", minimals: "Minimals", sa
 const DROPS = { soft: "Soft drop", hard: "Hard drop only", "soft-t": "Soft drop for T" };
 const LINES = whole("", 1, TALLEST);
 
-const link = new Link("tetris/clear", {
-  board: grid("XXXXX_____/XXXXXX____/XXXXXXX___/XXXXXX____", {
-    letters: CELLS,
-    width: WIDTH,
-    tallest: TALLEST,
-  }),
-  patterns: text("I,*p4"),
-  lines: LINES,
-  hold: flag(true),
-  drop: choice(DROPS),
-  kicks: choice(ROTATIONS),
-  question: choice(QUESTIONS),
-  save: text(""),
-  bag: text(""),
-});
+const link = new Link(
+  "tetris/clear",
+  {
+    board: grid("XXXXX_____/XXXXXX____/XXXXXXX___/XXXXXX____", {
+      letters: CELLS,
+      width: WIDTH,
+      tallest: TALLEST,
+    }),
+    patterns: text("I,*p4"),
+    lines: LINES,
+    hold: flag(true),
+    drop: choice(DROPS),
+    kicks: choice(ROTATIONS),
+    question: choice(QUESTIONS),
+    save: text(""),
+    bag: text(""),
+  },
+  { edits: ["board"] },
+);
 
 export default function Clear() {
   const { patterns, drop, kicks, question, ...values } = useLink(link);

@@ -22,21 +22,25 @@ const LOCKOUTS = { partial: "Any cell", full: "All cells", "after-clear": "After
 const SPAWNS = { any: "Any way up", drawn: "Flat side down" };
 const [WIDTH, HEIGHT] = [whole(10, 1, LONGEST_SIDE), whole(20, 1, LONGEST_SIDE)];
 
-const link = new Link("tetris/puzzle", {
-  board: grid("XX____XXXX/X____XXXXX/X_XXXXXXXX/X__XXXXXXX/X_XXXXXXXX", {
-    letters: CELLS,
-    tallest: LONGEST_SIDE,
-  }),
-  queue: text("TSS"),
-  goal: choice(GOALS),
-  hold: flag(false),
-  width: WIDTH,
-  height: HEIGHT,
-  rotation: choice(ROTATIONS),
-  movement: choice(MOVEMENTS),
-  lockout: choice(LOCKOUTS),
-  spawn: choice(SPAWNS),
-});
+const link = new Link(
+  "tetris/puzzle",
+  {
+    board: grid("XX____XXXX/X____XXXXX/X_XXXXXXXX/X__XXXXXXX/X_XXXXXXXX", {
+      letters: CELLS,
+      tallest: LONGEST_SIDE,
+    }),
+    queue: text("TSS"),
+    goal: choice(GOALS),
+    hold: flag(false),
+    width: WIDTH,
+    height: HEIGHT,
+    rotation: choice(ROTATIONS),
+    movement: choice(MOVEMENTS),
+    lockout: choice(LOCKOUTS),
+    spawn: choice(SPAWNS),
+  },
+  { edits: ["board"] },
+);
 
 function paste(text: string): void {
   const {

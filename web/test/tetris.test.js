@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertClean, native } from "./harness.js";
+import { assertClean, native, PHONE } from "./harness.js";
 import {
   button,
   cellAt,
@@ -9,6 +9,7 @@ import {
   headline,
   linked,
   playAWhile,
+  settled,
   shownCommand,
   workbench,
 } from "./workbench.js";
@@ -141,4 +142,27 @@ test("cells beyond the width are not left out in silence", async (t) => {
   const page = await visit(t, "tetris/puzzle?board=XXXXXX_____X&queue=I&v=1");
   await page.getByText("cells beyond column 10 are left out").waitFor();
   await assertClean(page);
+});
+
+test("taps along the top row of a painter paint that row, and Add rows gives more", async (t) => {
+  const page = await visit(t, "tetris/clear?board=&v=1", PHONE);
+  for (const [path, key, columns, rows] of [
+    ["tetris/clear", "board", 10, 6],
+    ["tetris/puzzle", "board", 10, 6],
+    ["draw/picture", "picture", 9, 10],
+  ]) {
+    await page.evaluate((hash) => (location.hash = hash), `#/${path}?${key}=&seconds=1&v=1`);
+    await settled(page);
+    const taps = [];
+    for (const x of [0, 1, 2]) taps.push(await cellAt(page, columns, x, rows - 1));
+    const box = await page.locator(".painter").boundingBox();
+    for (const tap of taps) await page.touchscreen.tap(...tap);
+    const painted = (await linked(page, key)).split("/");
+    assert.deepEqual([painted[0], painted.length], ["XXX".padEnd(columns, "_"), rows], path);
+    assert.deepEqual(await page.locator(".painter").boundingBox(), box, path);
+
+    await button(page, "Add rows").tap();
+    await page.touchscreen.tap(...(await cellAt(page, columns, 0, rows + 1)));
+    assert.equal((await linked(page, key)).split("/").length, rows + 2, path);
+  }
 });

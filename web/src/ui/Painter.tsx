@@ -3,13 +3,12 @@ import { useId, useRef, useState } from "preact/hooks";
 import { gridOf, rowsOf } from "../app/keys";
 import type { Bound, Undoable } from "../app/link";
 import { type Fault, fault } from "../wasm/fault";
-import { Board } from "./Board";
 import { Message } from "./Message";
 import { UndoButtons } from "./UndoButtons";
 
 type Cell = [x: number, y: number];
 
-interface Props {
+export interface Props {
   label: string;
   /** A `grid` of the link. */
   to: Bound;
@@ -23,7 +22,12 @@ interface Props {
   fault?: Fault;
   /** The widest that a cell is drawn, in rem. */
   cell?: number;
+  /** Shown beside the grid. */
   tools?: ComponentChildren;
+  /** More buttons for the toolbar. */
+  actions?: ComponentChildren;
+  /** What Clear does, if more than to empty the grid. */
+  onClear?: () => void;
   children: (rows: string[]) => ComponentChildren;
 }
 
@@ -33,16 +37,6 @@ const STEPS: Record<string, Cell> = {
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 };
-
-/** A painter of Tetris cells, with a dashed line over `line` rows. */
-export function BlockPainter(props: Omit<Props, "brush" | "children"> & { line?: number }) {
-  const { width, height, line } = props;
-  return (
-    <Painter {...props} brush="#">
-      {(rows) => <Board {...{ width, height, rows, line }} />}
-    </Painter>
-  );
-}
 
 /** A grid that is painted by pointer or keyboard. */
 export function Painter(props: Props) {
@@ -134,8 +128,9 @@ export function Painter(props: Props) {
     <div class="field">
       <div class="toolbar">
         <h2>{label}</h2>
+        {props.actions}
         <UndoButtons history={history} />
-        <button onClick={() => to.set("")}>Clear</button>
+        <button onClick={props.onClear ?? (() => to.set(""))}>Clear</button>
       </div>
       <div class="easel">
         <div

@@ -4,12 +4,12 @@ import { Link, useLink } from "../../app/link";
 import type { Progress } from "../../generated/door";
 import type { SolveReport, SolveRequest, Target } from "../../generated/draw";
 import { Bench } from "../../ui/Bench";
+import { BlockPainter } from "../../ui/BlockPainter";
 import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { CheckField, FileButton, More, NumberField, PasteField } from "../../ui/fields";
 import { Message, sentence } from "../../ui/Message";
 import { Activity, Headline, Outcome } from "../../ui/Outcome";
-import { BlockPainter } from "../../ui/Painter";
 import { Stepper } from "../../ui/Stepper";
 import { Takeaway } from "../../ui/Takeaway";
 import { useFileDrop } from "../../ui/useFileDrop";
@@ -84,7 +84,6 @@ export default function Picture() {
   };
   useFileDrop(onFile);
 
-  const shownRows = Math.max(rows.length, Math.min(height, Math.max(10, rows.length + 2)));
   const flags = {
     width: width !== 9 && width,
     height: height !== 20 && height,
@@ -96,7 +95,10 @@ export default function Picture() {
         label="Picture"
         to={link.bind("picture")}
         history={link}
-        {...{ width, height: shownRows, line: height, cell: 1.9 }}
+        width={width}
+        rows={[10, height]}
+        line={height}
+        cell={1.9}
       />
       <PasteField
         label="Type a word, or paste art"

@@ -3,6 +3,7 @@ import { choice, flag, grid, gridOf, numberOf, rowsOf, text, whole } from "../..
 import { Link, useLink } from "../../app/link";
 import type { PastedField, Problem } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
+import { BlockPainter } from "../../ui/BlockPainter";
 import { command } from "../../ui/Command";
 import {
   CheckField,
@@ -14,7 +15,6 @@ import {
 } from "../../ui/fields";
 import { IconButton } from "../../ui/Icon";
 import { Outcome } from "../../ui/Outcome";
-import { BlockPainter } from "../../ui/Painter";
 import { faultAt, useSearch } from "../../ui/useSearch";
 import { AllSolutions, Minimals, Rate, Saves, WIDTH } from "./answers";
 import { CELLS, ROTATIONS } from "./options";
@@ -72,7 +72,6 @@ export default function Clear() {
   const patternFault = bagFault ? undefined : faultAt(searches[question], /pattern/);
   const saveFault = faultAt(searches[question], /wish/);
   const quiet = Boolean(patternFault ?? saveFault ?? bagFault);
-  const height = Math.min(TALLEST, Math.max(6, board.length + 1, (lines ?? 0) + 1));
 
   const line = command(["pc", question], {
     board: board.length > 0 && room.call("write fumen", board),
@@ -93,7 +92,8 @@ export default function Clear() {
         to={link.bind("board")}
         history={link}
         line={lines ?? searches[question].last?.report.lines}
-        {...{ width: WIDTH, height }}
+        width={WIDTH}
+        rows={[Math.max(6, (lines ?? 0) + 1), TALLEST]}
       />
       <Fumen />
       <TextField

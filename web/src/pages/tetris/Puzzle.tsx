@@ -2,11 +2,11 @@ import { choice, flag, grid, gridOf, rowsOf, text, whole } from "../../app/keys"
 import { Link, useLink } from "../../app/link";
 import type { SolveReport, SolveRequest } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
+import { BlockPainter } from "../../ui/BlockPainter";
 import { command } from "../../ui/Command";
 import { CheckField, More, NumberField, PasteField, SelectField, TextField } from "../../ui/fields";
 import { Prose, sentence } from "../../ui/Message";
 import { Headline, Outcome } from "../../ui/Outcome";
-import { BlockPainter } from "../../ui/Painter";
 import { faultAt, useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
 import { CELLS, ROTATIONS } from "./options";
@@ -87,7 +87,6 @@ export default function Puzzle() {
   const puzzle = { board, width, height, queue, goal, hold, rotation, movement, lockout, spawn };
   const search = useSearch(room, "tetris solve", { puzzle });
   const queueFault = faultAt(search, /queue/);
-  const shownRows = Math.max(board.length, Math.min(height, Math.max(6, board.length + 2)));
 
   const flags = {
     queue,
@@ -111,7 +110,9 @@ export default function Puzzle() {
         label="Board"
         to={link.bind("board")}
         history={link}
-        {...{ width, height: shownRows, line: height }}
+        width={width}
+        rows={[6, height]}
+        line={height}
       />
       <PasteField
         label="Paste a fumen or a puzzle"

@@ -19,16 +19,16 @@ jobs:
   pages:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Check that the tag is the version
         if: github.ref_type == 'tag'
         run: test "v$(cargo pkgid -p minolab | sed 's/.*[#@]//')" = "$GITHUB_REF_NAME"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
       - run: cargo xtask web --dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: pages
           path: crates/pages/site
@@ -37,7 +37,7 @@ jobs:
         with:
           command: sdist
           args: --out dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-source
           path: dist
@@ -48,27 +48,33 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
-          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: macos-26-intel, target: x86_64-apple-darwin }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
     env:
       NAME: minolab-${{ matrix.target }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: pages
           path: crates/pages/site
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: rustup update stable
       - name: Build the command, with its manual and completions
         run: |
-          cargo install --locked --profile dist --no-track --path crates/cli --root "$NAME"
+          cargo=(cargo)
+          # A Linux binary needs the C library that it was linked with, so link with an older one.
+          if [ "$RUNNER_OS" = Linux ]; then
+            cargo=(docker run --rm --user "$(id -u):$(id -g)" --volume "$HOME:$HOME" --env HOME
+              --workdir "$PWD" buildpack-deps:22.04 "$(command -v cargo)")
+          fi
+          "${cargo[@]}" install --locked --profile dist --no-track --path crates/cli --root "$NAME"
           minolab="$NAME/bin/minolab"
           "$minolab" manual --out "$NAME/share/man/man1"
           mkdir "$NAME/share/completions" dist
@@ -89,7 +95,7 @@ jobs:
           python -m pip install "$(echo dist/*.whl)[pandas,gym,cluster]" pytest ruff
           minolab pc percent --board examples/pc/opener.txt --patterns 'I,*p4' | grep 711/840
           python -m pytest python/tests
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.target }}
           path: dist
@@ -101,7 +107,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true

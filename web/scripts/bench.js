@@ -50,7 +50,11 @@ async function timeSearch(query) {
     let last;
     do last = await search();
     while (performance.now() < warmAt);
-    return { first: first.seconds, warm: last.seconds, success: JSON.parse(first.answer).success };
+    return {
+      first: first.seconds,
+      warm: last.seconds,
+      success: JSON.parse(first.answer).report.success,
+    };
   }, query);
   await page.context().close();
   return run;

@@ -1,15 +1,17 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertClean, native } from "./harness.js";
+import { assertClean, BINARY, native } from "./harness.js";
 import {
   button,
   cellAt,
   download,
   field,
   headline,
+  isWithheld,
   linked,
   playAWhile,
   settled,
@@ -68,7 +70,9 @@ test("words and images become pictures, and an impossible one is mended", async 
     buffer: Buffer.from("no"),
   });
   await page.getByText("is not an image").waitFor();
-  assert.equal(await linked(page, "picture"), mended);
+  assert.deepEqual([await linked(page, "picture"), await isWithheld(page)], [mended, true]);
+  await button(page, "Keep the picture").click();
+  assert.equal(await isWithheld(page), false);
   await assertClean(page);
 });
 
@@ -101,4 +105,45 @@ test("a message's download is the native program's picture", async (t) => {
   }
   assert.equal((await shownCommand(page, 1)).glyphs.length, 4);
   await assertClean(page);
+});
+
+test("art that is too wide is read once the width is raised", async (t) => {
+  const page = await visit(t, "draw/picture?picture=&seconds=1&v=1");
+  await field(page, "Type a word, or paste art").fill("####......##");
+  await page.getByText("give a larger width").waitFor();
+  await field(page, "Width").selectText();
+  await field(page, "Width").pressSequentially("12");
+  assert.equal(await linked(page, "picture"), "XXXX______XX");
+});
+
+test("a large PNG is read as the command reads it", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "minolab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const page = await visit(t, "draw/picture?picture=&seconds=1&v=1");
+  assert.equal(await page.locator(".warning").innerText(), "The picture is blank.");
+  // Pixel art as tall as the board, which is shrunk to fit unless its cells are seen to be whole.
+  const url = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 360, height: 800 });
+    const context = canvas.getContext("2d");
+    for (let cell = 0; cell < 180; cell++) {
+      context.fillStyle = cell % 7 < 3 ? "black" : "white";
+      context.fillRect(40 * (cell % 9), 40 * Math.floor(cell / 9), 40, 40);
+    }
+    return canvas.toDataURL();
+  });
+  const path = join(folder, "art.png");
+  writeFileSync(path, url.split(",")[1], "base64");
+  const assertReadAs = async (flags, change) => {
+    const args = ["draw", "solve", path, ...flags, "--node-limit", "1", "--json"];
+    const { rows } = JSON.parse(spawnSync(BINARY, args).stdout).target;
+    const before = page.url();
+    await change();
+    await page.waitForURL((now) => now.href !== before);
+    assert.equal(
+      await linked(page, "picture"),
+      rows.join("/").replaceAll(".", "_").replaceAll("#", "X"),
+    );
+  };
+  await assertReadAs([], () => field(page, "Open an image").setInputFiles(path));
+  await assertReadAs(["--invert"], () => field(page, "Invert").check());
 });

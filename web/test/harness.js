@@ -15,6 +15,7 @@ export const BINARY = process.env.MINOLAB ?? join(ROOT, "target/debug/minolab");
 
 export const DESKTOP = { viewport: { width: 1280, height: 860 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const LANDSCAPE = { ...PHONE, viewport: { width: 780, height: 340 } };
 
 /** Runs the native program, and returns its JSON report. */
 export function native(args, input = "") {
@@ -30,12 +31,16 @@ export async function serve(args = ["web", "--port", "0"]) {
   return { ...JSON.parse(line), stop: () => child.kill() };
 }
 
-/** Starts the browser that CHROMIUM names, or else the one on PATH. */
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/** The program that an environment variable names, or else the first of these on PATH. */
+export function findProgram(variable, names) {
   const paths = process.env.PATH.split(delimiter).flatMap((dir) => names.map((n) => join(dir, n)));
-  const executablePath = process.env.CHROMIUM ?? paths.find(existsSync);
-  assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
+  const path = process.env[variable] ?? paths.find(existsSync);
+  assert.ok(path, `install ${names[0]}, or set ${variable} to its path`);
+  return path;
+}
+
+export function launch() {
+  const executablePath = findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 

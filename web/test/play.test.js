@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertClean, native, PHONE } from "./harness.js";
-import { button, download, field, settled, workbench } from "./workbench.js";
+import { assertClean, LANDSCAPE, native, PHONE } from "./harness.js";
+import { button, download, field, isInView, settled, workbench } from "./workbench.js";
 
 const visit = workbench();
 
@@ -91,4 +91,88 @@ test("a file that is no recording leaves the replay as it was", async (t) => {
   });
   await page.getByText("not the header of a minolab recording").waitFor();
   await page.getByRole("cell", { name: "game-v1.jsonl" }).waitFor();
+});
+
+test("a paused game outlasts a change of setting, another page and a reload", async (t) => {
+  const page = await visit(t, "play/game?seed=5&v=1");
+  await button(page, "Start").click();
+  for (const key of ["Space", "p"]) await page.keyboard.press(key);
+  await field(page, "Dealer").selectOption("bastet");
+  assert.match(await page.locator(".warning").innerText(), /keeps the settings that it began with/);
+  for (const leave of [
+    () =>
+      page
+        .getByRole("link", { name: "Puyo" })
+        .click()
+        .then(() => page.goBack()),
+    () => page.reload(),
+  ]) {
+    await button(page, "Resume").click();
+    await page.keyboard.press("Space");
+    await leave();
+  }
+  await button(page, "End the game").click();
+  const { report } = await recordingOf(page);
+  assert.deepEqual(
+    [report.score.pieces, report.header.settings.dealer, report.divergence],
+    [3, "grab-bag", null],
+  );
+
+  for (const name of ["New game", "Start"]) await button(page, name).click();
+  await page.keyboard.press("p");
+  await button(page, "End the game").click();
+  assert.equal((await recordingOf(page)).report.header.settings.dealer, "bastet");
+  await assertClean(page);
+});
+
+test("the visitor's replay outlasts a reload, or else the page says that it will not", async (t) => {
+  const page = await visit(t, "play/replay");
+  const buffer = (await download(page, button(page, "Download the recording"))).bytes;
+  const open = async (name) => {
+    await field(page, "Open a recording").setInputFiles({ name, mimeType: "text/plain", buffer });
+    await page.getByRole("cell", { name }).waitFor();
+  };
+  await open("mine.jsonl");
+  await page.reload();
+  assert.equal(
+    await page.locator("tr", { hasText: "File" }).locator("td").innerText(),
+    "mine.jsonl",
+  );
+
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await open("other.jsonl");
+  await page.getByText("a reload loses it").waitFor();
+  await assertClean(page);
+});
+
+test("on a phone on its side, the well fills the height between its buttons", async (t) => {
+  const page = await visit(t, "play/game", LANDSCAPE);
+  await button(page, "Start").tap();
+  const well = await page.locator("canvas").boundingBox();
+  assert.ok(well.height > 0.9 * LANDSCAPE.viewport.height, `the well is ${well.height} high`);
+  for (const part of await page.locator("canvas, .game-pad button").all())
+    assert.ok(await isInView(part));
+  await assertClean(page);
+});
+
+test("the labels beside a small well do not overlap", async (t) => {
+  const page = await visit(t, "play/game", { ...LANDSCAPE, viewport: { width: 480, height: 200 } });
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.labels = new Map();
+    CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...rest) {
+      const size = Number(/([\d.]+)px/.exec(this.font)[1]);
+      if (x < this.canvas.clientWidth / 6 && !/^[A-Z]$/.test(text)) window.labels.set(y, size);
+      fillText.call(this, text, x, y, ...rest);
+    };
+  });
+  await button(page, "Start").tap();
+  await page.waitForFunction(() => window.labels.size >= 8);
+  const labels = await page.evaluate(() => [...window.labels].sort(([a], [b]) => a - b));
+  for (const [index, [y, size]] of labels.slice(1).entries())
+    assert.ok(y - labels[index][0] >= (size + labels[index][1]) / 2, `at ${y}`);
 });

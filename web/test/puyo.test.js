@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertClean } from "./harness.js";
+import { assertClean, native } from "./harness.js";
 import { button, cellAt, field, headline, linked, shownCommand, workbench } from "./workbench.js";
 
 const visit = workbench();
@@ -68,4 +68,54 @@ test("a duel played by keys ends as the native program says", async (t) => {
     report.board.join("").replaceAll(".", "").length,
   );
   await assertClean(page);
+});
+
+test("a pasted game's moves are shown, and Clear clears them with the field", async (t) => {
+  const page = await visit(t, "puyo/chain");
+  await field(page, "Paste a link").fill("https://www.puyop.com/s/e00jw1_1qc8");
+  assert.equal(await field(page, "Moves").isVisible(), true);
+  const moves = await linked(page, "moves");
+  await button(page, "Clear").click();
+  const { puzzle } = await shownCommand(page);
+  assert.deepEqual([puzzle.field, puzzle.pairs, puzzle.moves], [[], undefined, undefined]);
+  await button(page, "Undo").click();
+  assert.equal(await linked(page, "moves"), moves);
+});
+
+test("Moves takes the spelling that it recommends, and marks a wrong move", async (t) => {
+  const page = await visit(t, "puyo/chain?field=&pairs=RG+BB+YY&v=1");
+  await field(page, "Moves").fill("2 up, 0r  3 Left");
+  assert.deepEqual((await shownCommand(page)).puzzle.moves, [
+    { x: 2, dir: "up" },
+    { x: 0, dir: "right" },
+    { x: 3, dir: "left" },
+  ]);
+  for (const [text, marked, cause] of [
+    ["2 up 5 right", "5 right", /off the field/],
+    ["0u 1u 2u 3u", "3u", /move 4 has no pair/],
+    ["0u 2 über", "2 über", /is not a move/],
+    ["0u 2", "2", /is not a move/],
+  ]) {
+    await field(page, "Moves").fill(text);
+    assert.equal(await page.locator(".field .fault mark").innerText(), marked);
+    assert.match(await page.getByRole("alert").innerText(), cause);
+  }
+  await assertClean(page);
+});
+
+test("a nazo's link holds no moves, and its solution's link does", async (t) => {
+  const page = await visit(t, "puyo/puzzle");
+  const shared = async (label) =>
+    native(["puyo", "chain", await page.getByRole("textbox", { name: label }).inputValue()]).puzzle;
+  const puzzle = await shared("Link to the puzzle");
+  assert.deepEqual([puzzle.pairs, puzzle.moves], [["YR", "YY", "BY"], undefined]);
+  assert.equal((await shared("Link to this solution")).moves.length, 3);
+});
+
+test("the duel shows its keys, takes them at once, and says why it was lost", async (t) => {
+  const page = await visit(t, "puyo/duel?height=3&moves=&v=1");
+  assert.match(await page.locator(".keys").innerText(), /Space drops/);
+  for (const key of ["Space", "ArrowDown"]) await page.keyboard.press(key);
+  assert.equal(await headline(page), "Lost after 2 pairs");
+  assert.match(await page.locator(".headline p").innerText(), /height allowed, which is 3/);
 });

@@ -6,6 +6,7 @@ import {
   download,
   field,
   headline,
+  isInView,
   linked,
   settled,
   shownCommand,
@@ -71,4 +72,29 @@ test("a formula becomes the native program's puzzle", async (t) => {
   const png = await download(page, button(page, "PNG"));
   assert.equal(png.bytes.toString("latin1", 1, 4), "PNG");
   await assertClean(page);
+});
+
+test("on a phone, a new puzzle comes into view", async (t) => {
+  const page = await visit(t, "tetravex/play", PHONE);
+  await field(page, "Width").fill("4");
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  await button(page, "Generate").tap();
+  assert.equal(await headline(page), "12 tiles to place");
+  assert.ok(await isInView(page.locator(".on-board")));
+});
+
+test("the pins that the generator advises can be had", async (t) => {
+  const page = await visit(t, "tetravex/play?seed=7&v=1");
+  await field(page, "Pins").fill("2");
+  await button(page, "Generate").click();
+  const { puzzle, colors } = await shownCommand(page, 1);
+  assert.deepEqual(JSON.parse(await linked(page, "puzzle")), puzzle);
+  assert.equal(await headline(page), "7 tiles to place");
+  await page.getByText(`Seed 7 gave ${colors} colours and exactly one solution`).waitFor();
+});
+
+test("a formula without a tiling is told why", async (t) => {
+  const page = await visit(t, "tetravex/reduction?clauses=1,1,1&v=1");
+  assert.equal(await headline(page), "It cannot be tiled");
+  assert.match(await page.locator(".headline p").innerText(), /cannot be satisfied/);
 });

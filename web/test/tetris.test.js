@@ -166,3 +166,40 @@ test("taps along the top row of a painter paint that row, and Add rows gives mor
     assert.equal((await linked(page, key)).split("/").length, rows + 2, path);
   }
 });
+
+test("a solution says what it held", async (t) => {
+  const page = await visit(
+    t,
+    "tetris/puzzle?board=XXXXXXXX__/XXXXXXXX__&queue=TO&hold=yes&goal=clear-any&v=1",
+  );
+  assert.equal(await page.locator(".holds").innerText(), "Play 1 holds T and places O.");
+  await field(page, "Step").press("Home");
+  await button(page, "Step forward").click();
+  assert.equal(await page.locator(".scrubber-label").innerText(), "O, 1 of 1, T in hold");
+
+  // The O must go first, for the I to get past it.
+  await field(page, "Paste a fumen or a puzzle").fill(
+    "hold: yes\nmovement: hard\nqueue: IO\nboard:\n######....\n########..\n########..",
+  );
+  assert.equal(await headline(page), "Solved in 2 plays");
+  assert.equal(
+    await page.locator(".holds").innerText(),
+    "Play 1 holds I and places O. Play 2 takes I out of hold.",
+  );
+});
+
+test("the warnings of a job and of a paste are shown, and one is not plural", async (t) => {
+  const page = await visit(t, "tetris/clear?patterns=I,*p6&v=1");
+  const [warning] = (await shownCommand(page)).warnings;
+  assert.equal(
+    (await page.locator(".warning").innerText()).toLowerCase(),
+    `${warning}.`.toLowerCase(),
+  );
+
+  const puzzle = await visit(t, "tetris/puzzle?board=&width=4&queue=OS&v=1");
+  assert.match((await shownCommand(puzzle)).proof, /\(1 board/);
+  assert.match(await puzzle.locator(".headline p").innerText(), /\(1 board\)/);
+  const { fumens } = native(["fumen", "join", "v115@9gE8EeF8DeG8CeF8NeAgH", "v115@bhF8NeAgH"]);
+  await field(puzzle, "Paste a fumen or a puzzle").fill(fumens[0]);
+  assert.match(await puzzle.locator(".field .warning").innerText(), /page 2 has its own\.$/);
+});

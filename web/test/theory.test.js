@@ -49,3 +49,30 @@ test("a gadget's case tree has the native program's branches", async (t) => {
   await page.locator("[data-kind=wrong]").first().waitFor();
   await assertClean(page);
 });
+
+test("a reduction names the native program's shift", async (t) => {
+  const page = await visit(t, "theory/reduction?numbers=1,1,4,2,2,2&v=1");
+  const { shift } = await shownCommand(page);
+  assert.ok(shift > 0);
+  assert.match(
+    await page.locator(".answer").innerText(),
+    new RegExp(`adds ${shift} to each number`),
+  );
+});
+
+test("a gadget's counterexample is put in words, and an outcome that is never reached is a warning", async (t) => {
+  const page = await visit(t, "theory/gadgets");
+  const gadget = (...allowed) =>
+    ["play: O", "later: O", "board:", "#..#", "#..#", "#..#", "#..#", ...allowed].join("\n");
+  await field(page, "Gadget").fill(gadget());
+  assert.equal(await headline(page), "Refuted");
+  assert.match(
+    await field(page, "Counterexample").innerText(),
+    /play O in columns 2 to 3 and rows 1 to 2,.* not an allowed outcome/,
+  );
+
+  const [low, high] = ["allow:\n#..#\n#..#\n#OO#\n#OO#", "allow:\n#OO#\n#OO#\n#..#\n#..#"];
+  await field(page, "Gadget").fill(gadget(low, high));
+  assert.equal(await headline(page), "Proved");
+  assert.match(await page.locator(".warning").innerText(), /^No play reaches outcome 2/);
+});

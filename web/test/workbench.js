@@ -32,13 +32,13 @@ export async function settled(page) {
 
 export async function headline(page) {
   await settled(page);
-  return page.locator(".headline h2").innerText();
+  return page.$eval(".headline h2", (title) => title.innerText);
 }
 
 /** Runs the command line that the page shows, and returns the native program's report. */
 export async function shownCommand(page, index = 0, cwd = undefined) {
   await settled(page);
-  const line = await page.locator(".command pre").nth(index).textContent();
+  const line = await page.$$eval(".command pre", (lines, at) => lines[at].textContent, index);
   const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
   return JSON.parse(
     execFileSync("sh", ["-c", `${line} --json`], { env, cwd, stdio: "pipe", maxBuffer: 1 << 28 }),
@@ -80,4 +80,20 @@ export async function playAWhile(page) {
     const { valueAsNumber: step, max } = document.querySelector(".scrubber input");
     return step > 0 && step < max;
   });
+}
+
+/** Whether the page presents neither an answer that can be used nor a command line. */
+export async function isWithheld(page) {
+  await settled(page);
+  const isFaded = (await page.locator(".result [inert]").count()) > 0;
+  return isFaded && !(await page.locator(".commands").isVisible());
+}
+
+/** Whether all of an element is within the window. */
+export async function isInView(target) {
+  const [{ x, y, width, height }, view] = [
+    await target.boundingBox(),
+    target.page().viewportSize(),
+  ];
+  return x >= 0 && y >= 0 && x + width <= view.width && y + height <= view.height;
 }

@@ -31,9 +31,12 @@ pub trait Registry {
         draw: impl FnOnce(Ask) -> Result<Picture, Fault>,
     );
 
-    /// A job of the facade, under its own name.
+    /// A job of the facade, under its own name. It answers with its report and its warnings.
     fn job<J: Job>(&mut self) {
-        self.call(J::NAME, |request: J, control| Ok(request.run(control)?));
+        self.call(J::NAME, |request: J, control| {
+            let report = request.run(control)?;
+            Ok(Warned { warnings: request.warnings(&report), report })
+        });
     }
 
     /// The same, and the picture of its report.
@@ -43,6 +46,14 @@ pub trait Registry {
             request.picture(&report)?.ok_or_else(|| Fault::new("this job has no picture"))
         });
     }
+}
+
+/// A search's report, and a sentence for each thing in it that its user could overlook.
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
+pub(crate) struct Warned<Report> {
+    pub report: Report,
+    pub warnings: Vec<String>,
 }
 
 /// A request and its report.

@@ -69,8 +69,8 @@ export function Game(props: GameProps) {
     return () => {
       document.removeEventListener("visibilitychange", hide);
       document.removeEventListener("fullscreenchange", shrink);
-      // Ending the game hands over its recording, which would otherwise be lost.
-      if (mayQuit) session.input(performance.now(), "quit");
+      // The pause lets the page keep the game.
+      if (mayQuit && session.isRunning) session.input(performance.now(), "pause");
       session.close();
     };
   }, [session, sync, mayQuit]);

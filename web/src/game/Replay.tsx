@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import type { Frame } from "../generated/play";
-import { Message } from "../ui/Message";
+import { Message, Warning } from "../ui/Message";
 import { Scrubber } from "../ui/Scrubber";
 import { attempt } from "../wasm/fault";
 import { clockText } from "./paint";
@@ -38,9 +38,7 @@ function Player({ replay }: { replay: RustReplay }) {
         stride={1000 / STEP_MS}
       />
       {warnings.map((warning) => (
-        <p key={warning} class="note">
-          {warning}
-        </p>
+        <Warning key={warning} text={warning} />
       ))}
     </div>
   );

@@ -7,6 +7,8 @@ import { room } from "./room";
 const SHAPES = room.call("piece shapes", null);
 /** The width of each side panel, in cells. */
 const SIDE = 3.6;
+/** Text is never smaller than this many pixels. */
+const LEAST_TEXT = 10;
 
 /** The picture's width and height, in cells. */
 export function extent(frame: Frame): [number, number] {
@@ -31,7 +33,7 @@ export function paint(
   const top = (y: number): number => (frame.height - 1 - y) * cell;
 
   const text = (words: string, x: number, y: number, size: number, color: string): void => {
-    context.font = `600 ${Math.max(10, size * cell)}px ${palette.font}`;
+    context.font = `600 ${Math.max(LEAST_TEXT, size * cell)}px ${palette.font}`;
     Object.assign(context, { fillStyle: color, textAlign: "center", textBaseline: "middle" });
     context.fillText(words, x * cell, y * cell, (SIDE - 0.4) * cell);
   };
@@ -85,10 +87,12 @@ export function paint(
       LEVEL: level,
       TIME: clockText(frame.played_ms ?? 0),
     };
+    // In a small well the text is large for its cells, and needs more of them.
+    const leading = Math.max(0.8, (1.2 * LEAST_TEXT) / cell);
     Object.entries(figures).forEach(([label, figure], index) => {
-      const y = (hasHold ? 4.2 : 0.5) + index * 2;
+      const y = (hasHold ? 4.2 : 0.5) + index * 2.5 * leading;
       text(label, west, y, 0.42, palette.muted);
-      text(String(figure), west, y + 0.8, 0.72, palette.ink);
+      text(String(figure), west, y + leading, 0.72, palette.ink);
     });
   }
   if (frame.preview) text("NEXT", east, 0.5, 0.42, palette.muted);

@@ -1,4 +1,5 @@
 import type { Fault } from "../wasm/fault";
+import { singular } from "./words";
 
 /** Text in which Rust has put `code` between backticks. */
 export function Prose({ text }: { text: string }) {
@@ -6,13 +7,22 @@ export function Prose({ text }: { text: string }) {
     <>
       {text
         .split(/`([^`]*)`/)
-        .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
+        .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : singular(part)))}
     </>
   );
 }
 
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A sentence of Rust's about something that could be overlooked. */
+export function Warning({ text }: { text: string }) {
+  return (
+    <p class="warning">
+      <Prose text={`${sentence(text)}.`} />
+    </p>
+  );
 }
 
 /** What is wrong with some input, with the place marked. */

@@ -2,8 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { Icon } from "./Icon";
-import { Message, sentence } from "./Message";
+import { Message, sentence, Warning } from "./Message";
 import type { Search, Status } from "./useSearch";
+import { Withheld } from "./Withheld";
 import { counted } from "./words";
 
 /** A search's progress and Cancel, or why it has no answer. */
@@ -60,24 +61,31 @@ export function Outcome<Request, Report>({ search, quiet, children }: Props<Requ
   const { state, last } = search;
   const stopped = (last?.report as { stopped?: string | null } | undefined)?.stopped;
   return (
-    <div class="outcome stack" data-state={state}>
-      <Activity status={search} quiet={quiet} />
-      {state === "idle" && <p class="note">Correct the marked field to get an answer.</p>}
-      {state === "done" && stopped && (
-        <div class="activity">
-          <span>
-            {stopped === "cancelled" ? "Cancelled" : `Stopped at the ${stopped.replace("-", " ")}`}.
-            This is the best so far.
-          </span>
-          <button onClick={search.restart}>Search again</button>
-        </div>
-      )}
-      {last && (state === "done" || state === "running") && (
-        <div class="answer stack" inert={state !== "done"}>
-          {children(last.report, last.request)}
-        </div>
-      )}
-    </div>
+    <Withheld>
+      <div class="outcome stack" data-state={state}>
+        <Activity status={search} quiet={quiet} />
+        {state === "idle" && <p class="note">Correct the marked field to get an answer.</p>}
+        {state === "done" && stopped && (
+          <div class="activity">
+            <span>
+              {stopped === "cancelled"
+                ? "Cancelled"
+                : `Stopped at the ${stopped.replace("-", " ")}`}
+              . This is the best so far.
+            </span>
+            <button onClick={search.restart}>Search again</button>
+          </div>
+        )}
+        {last && (state === "done" || state === "running") && (
+          <div class="answer stack" inert={state !== "done"}>
+            {last.warnings.map((text) => (
+              <Warning key={text} text={text} />
+            ))}
+            {children(last.report, last.request)}
+          </div>
+        )}
+      </div>
+    </Withheld>
   );
 }
 

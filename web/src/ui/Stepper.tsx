@@ -14,10 +14,12 @@ interface Props {
   steps: Steps;
   /** What is shown last: all pieces at once, or the board as the last play leaves it. */
   endsOn: "overview" | "board";
+  /** The piece in hold after each play. */
+  held?: (string | null | undefined)[];
 }
 
 /** A Tetris solution, a play at a time. It opens at its end. */
-export function Stepper({ width, steps, endsOn }: Props) {
+export function Stepper({ width, steps, endsOn, held = [] }: Props) {
   const moments = endsOn === "overview" ? [...steps.steps, steps.overview] : steps.steps;
   const [plays, last] = [steps.steps.length - 2, moments.length - 1];
   const [step, setStep] = useStep(steps, last);
@@ -29,7 +31,7 @@ export function Stepper({ width, steps, endsOn }: Props) {
   const height = tops.reduce((a, b) => Math.max(a, b), 4);
   const isPlay = step >= 1 && step <= plays;
   const label = isPlay
-    ? `${pieces.at(-1)?.piece}, ${step} of ${plays}`
+    ? `${pieces.at(-1)?.piece}, ${step} of ${plays}${held[step - 1] ? `, ${held[step - 1]} in hold` : ""}`
     : step === 0
       ? "Start"
       : step === plays + 1

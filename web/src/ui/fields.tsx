@@ -1,16 +1,18 @@
 // Labelled controls, each with any message beside it.
 
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Range } from "../app/keys";
 import type { Bound } from "../app/link";
 import { attempt, type Fault } from "../wasm/fault";
-import { Message, Prose } from "./Message";
+import { Message, Prose, Warning } from "./Message";
+import { useRefusal } from "./refusals";
 
 interface Labelled {
   label: string;
   hint?: string;
   fault?: Fault;
+  warning?: string;
 }
 
 interface Wiring {
@@ -25,6 +27,7 @@ export function Field({
   label,
   hint,
   fault,
+  warning,
   children,
 }: Labelled & { children: (wiring: Wiring) => ComponentChildren }) {
   const id = useId();
@@ -32,8 +35,9 @@ export function Field({
     <div class="field">
       <label for={id}>{label}</label>
       {children({ id, "aria-invalid": fault !== undefined, "aria-describedby": `${id}-about` })}
-      <div id={`${id}-about`} hidden={!fault && !hint}>
+      <div id={`${id}-about`} hidden={!fault && !warning && !hint}>
         <Message fault={fault} />
+        {warning && <Warning text={warning} />}
         {hint && (
           <p class="note">
             <Prose text={hint} />
@@ -75,23 +79,32 @@ export function NumberField({
 }: Labelled & { to: Bound; range: Range; placeholder?: string }) {
   const [draft, setDraft] = useState<{ text: string; over: string; fault?: Fault }>();
   const shown = draft?.over === to.value ? draft : undefined;
-  const onInput = (text: string): void => {
-    const { fault } = attempt(() => range.check(text));
-    setDraft(fault && { text, over: to.value, fault });
-    if (!fault) to.set(text, true);
+  const [input, untyped] = [useRef<HTMLInputElement>(null), useRef(to.value)];
+  const onInput = ({ value: text, validity }: HTMLInputElement): void => {
+    // A browser gives no text for what is not a number, which must not pass for a blank.
+    const { fault } = attempt(() => range.check(validity.badInput ? "?" : text));
+    // The 1 that was typed on the way to a refused 12 was not meant either.
+    const value = fault ? untyped.current : text;
+    setDraft(fault && { text, over: value, fault });
+    if (!fault || value !== to.value) to.set(value, true);
   };
+  useRefusal(labelled.label, shown !== undefined);
+  // This keeps any form around it from being sent.
+  useLayoutEffect(() => input.current?.setCustomValidity(shown?.fault?.message ?? ""));
   return (
     <Field {...labelled} fault={shown?.fault ?? to.damage ?? labelled.fault}>
       {(wiring) => (
         <input
           {...wiring}
+          ref={input}
           type="number"
           inputMode="numeric"
           min={range.least}
           max={range.most}
           placeholder={placeholder}
           value={shown?.text ?? to.value}
-          onInput={(event) => onInput(event.currentTarget.value)}
+          onFocus={() => (untyped.current = to.value)}
+          onInput={(event) => onInput(event.currentTarget)}
         />
       )}
     </Field>
@@ -162,17 +175,37 @@ export function CheckField({ label, to }: { label: string; to: Bound<"yes" | "no
   );
 }
 
-/** Text that is read into the editor. If `read` throws, the editor stays as it was. */
-export function PasteField({
-  read,
-  placeholder,
-  ...labelled
-}: Labelled & { read: (text: string) => void; placeholder: string }) {
-  const [state, setState] = useState<{ text: string; fault?: Fault }>({ text: "" });
-  const onInput = (text: string): void =>
-    setState({ text, fault: text.trim() ? attempt(() => read(text)).fault : undefined });
+interface Paste extends Labelled {
+  /** Returns any warning. If it throws, the editor stays as it was. */
+  read: (text: string) => string | null | void;
+  /** The page's values. Text that was refused is dropped once the user goes on to change them. */
+  over: object;
+  /** The settings that `read` depends on. Text that was refused is tried again when they change. */
+  basis?: string;
+  placeholder: string;
+}
+
+interface Pasted {
+  text: string;
+  over?: object;
+  basis?: string;
+  fault?: Fault;
+  warning?: string;
+}
+
+/** Text that is read into the editor. */
+export function PasteField({ read, over, basis, placeholder, ...labelled }: Paste) {
+  const [state, setState] = useState<Pasted>({ text: "" });
+  const onInput = (text: string): void => {
+    const { value, fault } = attempt(() => (text.trim() ? read(text) : null));
+    setState({ text, over, basis, fault, warning: value ?? undefined });
+  };
+  useLayoutEffect(() => {
+    if (state.fault && state.over !== over) onInput(state.basis === basis ? "" : state.text);
+  });
+  useRefusal(labelled.label, state.fault !== undefined);
   return (
-    <Field {...labelled} fault={state.fault}>
+    <Field {...labelled} fault={state.fault} warning={state.warning}>
       {(wiring) => (
         <textarea
           {...wiring}
@@ -212,13 +245,24 @@ export function FileButton({
   );
 }
 
-/** Controls that few people need. They are shown if one of them has a message. */
-export function More({ name, children }: { name: string; children: ComponentChildren }) {
-  const reveal = (details: HTMLDetailsElement | null): void => {
-    if (details?.querySelector(".fault")) details.open = true;
-  };
+interface MoreProps {
+  name: string;
+  /** Whether one of the controls bears on the answer. */
+  isInUse: boolean;
+  children: ComponentChildren;
+}
+
+/** Controls that few people need. They are shown once one is in use or has a message. */
+export function More({ name, isInUse, children }: MoreProps) {
+  const details = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    if (details.current && isInUse) details.current.open = true;
+  }, [isInUse]);
+  useLayoutEffect(() => {
+    if (details.current?.querySelector(".fault")) details.current.open = true;
+  });
   return (
-    <details ref={reveal}>
+    <details ref={details}>
       <summary>{name}</summary>
       <div class="fields">{children}</div>
     </details>

@@ -14,8 +14,12 @@ export interface Status {
 
 export interface Search<Request, Report> extends Status {
   /** The last answer, which is out of date unless the state is `done`. */
-  last?: { request: Request; report: Report };
+  last?: { request: Request; report: Report; warnings: string[] };
 }
+
+/** The report in a search's answer. */
+type ReportOf<A extends Api, N extends Name<A>> =
+  Answer<A, N> extends { report: infer Report; warnings: string[] } ? Report : never;
 
 interface Options<Report> {
   seconds?: number;
@@ -31,9 +35,9 @@ export function useSearch<A extends Api, N extends Name<A>>(
   room: Room<A>,
   name: N,
   request: NoInfer<Ask<A, N>> | undefined,
-  options: Options<Answer<A, N>> = {},
-): Search<Ask<A, N>, Answer<A, N>> {
-  type Mine = Search<Ask<A, N>, Answer<A, N>>;
+  options: Options<ReportOf<A, N>> = {},
+): Search<Ask<A, N>, ReportOf<A, N>> {
+  type Mine = Search<Ask<A, N>, ReportOf<A, N>>;
   const [round, setRound] = useState(0);
   const key = request === undefined ? "" : JSON.stringify([request, options.seconds, round]);
   const [last, setLast] = useState<Mine["last"]>();
@@ -59,8 +63,9 @@ export function useSearch<A extends Api, N extends Name<A>>(
           seconds: options.seconds,
           onProgress,
         };
-        const report = await room.search(name, request, watch);
-        setLast({ request, report });
+        const answer = await room.search(name, request, watch);
+        const { report, warnings } = answer as NonNullable<Mine["last"]>;
+        setLast({ request, report, warnings });
         setNews({ key, state: "done" });
         latest.current.options.onAnswer?.(report);
       } catch (thrown) {

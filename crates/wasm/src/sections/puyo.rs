@@ -1,7 +1,7 @@
 use minolab::Control;
 use minolab::puyo::{self, Direction, DuelReport, DuelRequest, Goal, Move, Puzzle, Site};
 use minolab_input::Line;
-use minolab_puyo::tsu::read_pairs;
+use minolab_puyo::tsu::{WIDTH, read_pairs};
 use minolab_puyo::{Alphabet, Board, Pair};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -20,9 +20,10 @@ impl Section for Puyo {
             Ok(Vec::from_iter(pairs.into_iter().map(|pair| Alphabet::Tsu.spell(pair))))
         });
         registry.call("read moves", |text: String, _| {
-            let moves =
-                text.split([' ', ',']).filter(|word| !word.is_empty()).map(str::parse::<Move>);
-            moves.collect::<Result<Vec<_>, _>>().map_err(|cause| Fault::new(cause.to_string()))
+            Ok(Vec::from_iter(read_moves(&text)?.into_iter().map(|(play, _)| play)))
+        });
+        registry.call("read field moves", |(text, pairs): (String, usize), _| {
+            read_field_moves(&text, pairs)
         });
         registry.call("write moves", |moves: Vec<Move>, _| {
             Ok(Vec::from_iter(moves.iter().map(|play| format!("{play:#}"))).join(" "))
@@ -35,6 +36,36 @@ impl Section for Puyo {
         registry.picture("puzzle", |puzzle: Puzzle| Ok(puzzle.picture()?));
         registry.picture("duel", |report: DuelReport| Ok(report.picture()?));
     }
+}
+
+/// Moves such as `2 up, 0r`, each with the text that it was read from.
+fn read_moves(text: &str) -> Result<Vec<(Move, Line<'_>)>, Fault> {
+    let is_gap = |c: char| c.is_whitespace() || c == ',';
+    let (mut rest, mut moves) = (text.trim_start_matches(is_gap), Vec::new());
+    while !rest.is_empty() {
+        let column = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
+        let side = rest[column..].trim_start();
+        let after = side.trim_start_matches(|c: char| !is_gap(c));
+        let written = Line::whole(text).part(&rest[..rest.len() - after.len()]);
+        moves.push((written.text.parse().map_err(|cause: String| written.error(cause))?, written));
+        rest = after.trim_start_matches(is_gap);
+    }
+    Ok(moves)
+}
+
+/// The moves of so many pairs on the real game's field. A fault is marked in the user's own text.
+fn read_field_moves(text: &str, pairs: usize) -> Result<Vec<Move>, Fault> {
+    let check = |(index, (play, written)): (usize, (Move, Line<'_>))| {
+        let cause = if !Board::new(WIDTH).admits(play) {
+            format!("`{play}` is off the field, whose columns are 0 to {}", WIDTH - 1)
+        } else if index >= pairs {
+            format!("move {} has no pair; add one under Pairs", index + 1)
+        } else {
+            return Ok(play);
+        };
+        Err(written.error(cause).into())
+    };
+    read_moves(text)?.into_iter().enumerate().map(check).collect()
 }
 
 /// One moment of a game.

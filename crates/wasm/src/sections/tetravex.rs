@@ -5,6 +5,7 @@ use minolab_tetravex::{self as engine, plain};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::registry::Warned;
 use crate::{Fault, Registry, Section};
 
 pub struct Tetravex;
@@ -17,7 +18,9 @@ impl Section for Tetravex {
         registry.call("read puzzle", |text: String, _| Ok(Puzzle::parse(&text)?));
         registry.call("read formula", |text: String, _| Ok(tetravex::ReduceRequest::parse(&text)?));
         registry.call("judge", |position, _| judge(&position));
-        registry.call("hint", |position, control| hint(&position, control));
+        registry.call("hint", |position, control| {
+            Ok(Warned { report: hint(&position, control)?, warnings: Vec::new() })
+        });
         registry.picture("position", |position| picture(&position));
     }
 }

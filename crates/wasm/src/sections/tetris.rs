@@ -18,6 +18,8 @@ impl Section for Tetris {
         registry.job::<tetris::SolveRequest>();
         registry.call("read field", |text: String, _| read_field(&text));
         registry.call("read puzzle", |text: String, _| read_puzzle(&text));
+        registry.call("unread board", |text: String, _| Ok(unread_board(&text)));
+        registry.call("holds", |(queue, played): (String, String), _| holds(&queue, &played));
         registry.call("write fumen", |rows: Vec<String>, _| {
             Ok(fumen::encode(&[fumen::Page::new(steps::board_of(&rows, fumen::WIDTH)?)]))
         });
@@ -42,7 +44,50 @@ fn read_field(text: &str) -> Result<Vec<PastedField>, Fault> {
         let field = pc::read_field(&board.text, 1)?;
         Ok(PastedField { board: field.board, lines: field.lines, comment })
     };
-    pc::split_boards(text, None)?.into_iter().map(field).collect()
+    let boards = pc::split_boards(text, None).map_err(|error| match Fault::from(error) {
+        // The command's advice on `FUMEN#2` names a setting that the page does not have.
+        fault if fault.excerpt.as_ref().is_some_and(is_page_mark) => Fault {
+            message: "take out the page's number, and turn to it with the arrows that appear"
+                .into(),
+            ..fault
+        },
+        fault => fault,
+    });
+    boards?.into_iter().map(field).collect()
+}
+
+fn is_page_mark([_, marked, _]: &[String; 3]) -> bool {
+    marked.strip_prefix('#').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// The command's warning that a fumen has more boards, less its advice to run another command.
+pub(super) fn unread_board(text: &str) -> Option<String> {
+    Some(minolab::fumen::unread_board(text)?.split(';').next()?.to_owned())
+}
+
+/// The use of hold in one play.
+#[derive(Serialize, JsonSchema)]
+struct Hold {
+    /// Whether hold is pressed before the play.
+    is_pressed: bool,
+    /// The piece that is in hold after it.
+    held: Option<String>,
+}
+
+/// How hold turns a queue into the letters `played`, which a checker has passed.
+fn holds(queue: &str, played: &str) -> Result<Vec<Hold>, Fault> {
+    let game = Game::from_puzzle(&Puzzle::new::<&str>([], queue))?;
+    let (mut coming, mut held) = (game.queue.iter().map(|&id| game.pieces[id].name()), None);
+    let hold = |letter: char| {
+        let current = coming.next();
+        let is_pressed = current.is_none_or(|name| !name.starts_with(letter));
+        // Pressing an empty hold draws the piece that is played.
+        if is_pressed && std::mem::replace(&mut held, current).is_none() {
+            coming.next();
+        }
+        Hold { is_pressed, held: held.map(str::to_owned) }
+    };
+    Ok(played.chars().map(hold).collect())
 }
 
 /// A puzzle with its size and rows spelled out. If the text gives no queue, that is left empty.

@@ -9,5 +9,6 @@ impl Section for Theory {
         registry.drawn_job::<theory::ReduceRequest>();
         registry.drawn_job::<theory::GadgetRequest>();
         registry.call("read numbers", |text: String, _| Ok(theory::read_numbers(&text)?));
+        registry.call("theorem", |kind: theory::Kind, _| Ok(kind.reference()));
     }
 }

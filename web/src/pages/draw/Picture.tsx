@@ -7,20 +7,18 @@ import { Bench } from "../../ui/Bench";
 import { BlockPainter } from "../../ui/BlockPainter";
 import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
-import { CheckField, FileButton, More, NumberField, PasteField } from "../../ui/fields";
-import { Message, sentence } from "../../ui/Message";
+import { More, NumberField, PasteField } from "../../ui/fields";
+import { sentence } from "../../ui/Message";
 import { Activity, Headline, Outcome } from "../../ui/Outcome";
 import { Stepper } from "../../ui/Stepper";
 import { Takeaway } from "../../ui/Takeaway";
-import { useFileDrop } from "../../ui/useFileDrop";
 import { useSearch } from "../../ui/useSearch";
+import { Withheld } from "../../ui/Withheld";
 import { counted } from "../../ui/words";
-import { type Fault, faultOf } from "../../wasm/fault";
 import { Descent, type Sample } from "./Descent";
-import { smallPng } from "./image";
+import { Opener } from "./Opener";
 import { room } from "./room";
 
-const MOST_BYTES = 64 << 20;
 const [WIDTH, HEIGHT, SECONDS] = [whole(9, 1, 64), whole(20, 1, 64), whole(10, 1, 3600)];
 
 const link = new Link(
@@ -70,19 +68,11 @@ export default function Picture() {
   const search = useSearch(room, "draw solve", { target }, { seconds, onProgress });
   const live = search.state === "running" ? samples.at(-1) : undefined;
 
-  const [imageFault, setImageFault] = useState<Fault>();
-  const [invert, setInvert] = useState<"yes" | "no">("no");
-  const readFile = async (file: File): Promise<Target> => {
-    if (file.size > MOST_BYTES) throw new Error("a picture may have at most 64 MiB");
-    return file.type.startsWith("text/")
-      ? room.call("read art", [await file.text(), size])
-      : room.call("read png", [await smallPng(file), size, { invert: invert === "yes" }]);
+  const paste = (text: string): string | null => {
+    const isWords = /^[\p{L}\d\s]*$|^[^\n#*._]*$/u.test(text) && !/v11[05]@/.test(text);
+    take(room.call(isWords ? "read words" : "read art", [text, size]));
+    return room.call("unread board", text);
   };
-  const onFile = (file: File): void => {
-    setImageFault(undefined);
-    readFile(file).then(take, (thrown) => setImageFault(faultOf(thrown)));
-  };
-  useFileDrop(onFile);
 
   const flags = {
     width: width !== 9 && width,
@@ -103,27 +93,15 @@ export default function Picture() {
       <PasteField
         label="Type a word, or paste art"
         placeholder="HI"
-        read={(text) =>
-          take(
-            room.call(/^[\p{L}\d\s]*$|^[^\n#*._]*$/u.test(text) ? "read words" : "read art", [
-              text,
-              size,
-            ]),
-          )
-        }
+        over={values}
+        basis={JSON.stringify(size)}
+        read={paste}
       />
-      <div class="field">
-        <div class="row">
-          <FileButton label="Open an image" accept="image/*,.txt" onFile={onFile} />
-          <span class="note">or drop one on the page</span>
-        </div>
-        <Message fault={imageFault} />
-      </div>
-      <More name="Size and limits">
+      <Opener size={size} link={link} onOpen={take} />
+      <More name="Size and limits" isInUse={link.differs("width", "height", "seconds")}>
         <NumberField label="Width" to={link.bind("width")} range={WIDTH} />
         <NumberField label="Height" to={link.bind("height")} range={HEIGHT} />
         <NumberField label="Seconds to search" to={link.bind("seconds")} range={SECONDS} />
-        <CheckField label="Invert images" to={{ value: invert, set: setInvert }} />
       </More>
     </>
   );
@@ -134,13 +112,15 @@ export default function Picture() {
       commands={[command(["draw", "solve", "-"], flags, rows)]}
     >
       {live ? (
-        <div class="outcome stack" data-state="running">
-          <Headline title={`${counted(live.moves, "move")} so far`}>
-            No drawing has fewer than {live.bound}.
-          </Headline>
-          <Descent samples={samples} />
-          <Activity status={search} />
-        </div>
+        <Withheld>
+          <div class="outcome stack" data-state="running">
+            <Headline title={`${counted(live.moves, "move")} so far`}>
+              No drawing has fewer than {live.bound}.
+            </Headline>
+            <Descent samples={samples} />
+            <Activity status={search} />
+          </div>
+        </Withheld>
       ) : (
         <Outcome search={search}>
           {(report, request) => <Answer {...{ report, request, samples }} />}
@@ -179,7 +159,12 @@ function Answer({
       </>
     );
   }
-  if (typeof count !== "number") return <Headline verdict="unknown" title="No drawing yet" />;
+  if (typeof count !== "number")
+    return (
+      <Headline verdict="unknown" title="No drawing yet">
+        No drawing has fewer than {counted(bound ?? 0, "move")}.
+      </Headline>
+    );
   const end = { seconds: (samples.at(-1)?.seconds ?? 0) + 0.1, moves: count, bound: bound ?? 0 };
   return (
     <>

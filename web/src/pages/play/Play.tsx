@@ -1,15 +1,18 @@
 import { useMemo, useState } from "preact/hooks";
 import { choice, numberOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
-import { Game } from "../../game";
+import { Game, type TimedInput } from "../../game";
 import { room } from "../../game/room";
 import { Bench } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { save } from "../../ui/Downloads";
 import { More, NumberField, SelectField, TextField } from "../../ui/fields";
 import { sentence } from "../../ui/Message";
+import { useRefused } from "../../ui/refusals";
+import { Withheld } from "../../ui/Withheld";
 import { attempt } from "../../wasm/fault";
-import { shelf } from "./shelf";
+import { type Begun, keepPaused, pausedGame } from "./paused";
+import { shelf, shelve } from "./shelf";
 import { useBindings } from "./useBindings";
 
 const DEALERS = room.call("dealers", null);
@@ -48,7 +51,7 @@ export default function Play() {
   const changed = NUMBER_NAMES.filter((name) => values[name] !== "");
   const [bindings, onRebind] = useBindings();
   const [round, setRound] = useState(0);
-  const key = JSON.stringify([values, round]);
+  const [settings, refused] = [JSON.stringify(values), useRefused()];
   const { value: header, fault } = useMemo(() => {
     const changes = {
       dealer,
@@ -63,11 +66,23 @@ export default function Play() {
         started: Math.floor(Date.now() / 1000),
       }),
     );
-    // eslint-disable-next-line react-hooks/exhaustive-deps -- the key holds all that makes a new game
-  }, [key]);
-  const onEnd = (_: unknown, __: unknown, recording: string): void => {
-    Object.assign(shelf, { name: `game-${header?.started}-${header?.seed}.jsonl`, recording });
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- these two make a new game
+  }, [settings, round]);
+  // A game that has begun keeps its settings.
+  const [begun, setBegun] = useState<Begun | undefined>(pausedGame);
+  const game = useMemo(
+    () => begun ?? (header && { header, inputs: [], settings }),
+    [begun, header, settings],
+  );
+  const onInput = (timed: TimedInput): void => {
+    game?.inputs.push(timed);
+    if (game && timed.input === "pause") keepPaused(game);
   };
+  const onEnd = (_: unknown, __: unknown, recording: string): void => {
+    shelve({ name: `game-${game?.header.started}-${game?.header.seed}.jsonl`, recording });
+    keepPaused(null);
+  };
+  const isCurrent = game?.settings === settings && !refused;
   const chooseDealer = (name: string): void =>
     link.set({
       dealer: name,
@@ -90,7 +105,7 @@ export default function Play() {
         <SelectField label="Rules" to={link.bind("preset")} options={PRESETS} />
         <NumberField label="Seed" to={link.bind("seed")} range={SEED} placeholder="Fresh" />
       </div>
-      <More name="Goal and handling">
+      <More name="Goal and handling" isInUse={changed.length > 0}>
         {NUMBER_NAMES.map((name) => (
           <NumberField
             key={name}
@@ -110,27 +125,38 @@ export default function Play() {
   const line = command(["play", ...sets], {
     dealer,
     preset: values.preset !== "modern" && values.preset,
-    seed: header?.seed,
+    seed: (isCurrent ? game.header : header)?.seed,
   });
   return (
     <Bench notice={link.notice} inputs={inputs} commands={[line]} playFirst>
-      {header && (
-        <Game
-          key={key}
-          header={header}
-          onEnd={onEnd}
-          bindings={bindings}
-          onRebind={onRebind}
-          mayQuit
-        >
-          <button class="primary" onClick={() => setRound(round + 1)}>
-            New game
-          </button>
-          <button onClick={() => save(shelf.name, shelf.recording)}>Download the recording</button>
-          <a class="button" href="#/play/replay">
-            Watch it
-          </a>
-        </Game>
+      {begun && !isCurrent && (
+        <p class="warning" role="status">
+          This game keeps the settings that it began with. Once it has ended, New game takes those
+          shown.
+        </p>
+      )}
+      {!game && <p class="note">Correct the marked field to play.</p>}
+      {game && (
+        <Withheld isExempt={begun !== undefined}>
+          <Game
+            key={JSON.stringify([game.header, round])}
+            header={game.header}
+            inputs={game.inputs}
+            onStart={() => setBegun(game)}
+            {...{ onInput, onEnd, bindings, onRebind }}
+            mayQuit
+          >
+            <button class="primary" onClick={() => (setBegun(undefined), setRound(round + 1))}>
+              New game
+            </button>
+            <button onClick={() => save(shelf.name, shelf.recording)}>
+              Download the recording
+            </button>
+            <a class="button" href="#/play/replay">
+              Watch it
+            </a>
+          </Game>
+        </Withheld>
       )}
     </Bench>
   );

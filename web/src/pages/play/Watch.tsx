@@ -1,31 +1,34 @@
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Replay } from "../../game";
 import { clockText } from "../../game/paint";
 import { room } from "../../game/room";
-import { Bench } from "../../ui/Bench";
+import { Bench, showAnswer } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { Downloads, save } from "../../ui/Downloads";
 import { FileButton } from "../../ui/fields";
-import { Message } from "../../ui/Message";
+import { Message, sentence, Warning } from "../../ui/Message";
 import { useFileDrop } from "../../ui/useFileDrop";
 import { figure } from "../../ui/words";
 import { type Fault, faultOf } from "../../wasm/fault";
-import { shelf } from "./shelf";
+import { shelf, shelve } from "./shelf";
 
 const MOST_BYTES = 64 << 20;
 
 export default function Watch() {
   const [{ fault }, setOpened] = useState<{ fault?: Fault }>({});
-  const { name, recording } = shelf;
+  const { name, recording, isStored } = shelf;
+  const [isPassing, setPassing] = useState(false);
+  useEffect(() => void isStored.then((is) => setPassing(!is)), [isStored]);
   const { header, score, played_ms, ending } = useMemo(
-    () => room.call("replay", { recording }),
+    () => room.call("replay", { recording }).report,
     [recording],
   );
   const read = async (file: File): Promise<void> => {
     if (file.size > MOST_BYTES) throw new Error("a recording may have at most 64 MiB");
     const recording = await file.text();
     room.call("replay", { recording });
-    Object.assign(shelf, { name: file.name, recording });
+    shelve({ name: file.name, recording });
+    showAnswer();
   };
   const onFile = (file: File): void =>
     void read(file).then(
@@ -43,7 +46,7 @@ export default function Watch() {
     Lines: figure(score.lines),
     Pieces: figure(score.pieces),
     Time: clockText(played_ms),
-    Ending: ending ?? "none",
+    Ending: sentence(ending?.replace("-", " ") ?? "unfinished"),
   };
   const inputs = (
     <>
@@ -66,6 +69,9 @@ export default function Watch() {
   );
   return (
     <Bench inputs={inputs} commands={[command(["replay", name])]} playFirst>
+      {isPassing && (
+        <Warning text="this browser would not store the recording, so a reload loses it" />
+      )}
       <Replay recording={recording} />
       <div class="row apart">
         <Downloads drawing={room.drawing("replay", { recording })} name="game" />

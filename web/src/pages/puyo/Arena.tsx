@@ -1,10 +1,16 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Direction, Move, Position } from "../../generated/puyo";
 import { useStep } from "../../ui/Stepper";
 import { Pair, Puyos } from "./Puyos";
 
 const TURNS: Direction[] = ["up", "right", "down", "left"];
 const POP_MS = 500;
+/** The controls that need every key for themselves. */
+const FIELDS = "input, select, textarea";
+const OTHER_OWNERS: Record<string, string> = {
+  Space: ", button, summary",
+  Enter: ", button, summary, a",
+};
 
 interface Props {
   position: Position;
@@ -17,6 +23,7 @@ export function Arena({ position, ceiling, onPlay }: Props) {
   const { report, pairs, landings, pops } = position;
   const [aim, setAim] = useState<Move>({ x: 0, dir: "up" });
   const [popped, setPopped] = useStep(position, 0);
+  const stage = useRef<HTMLDivElement>(null);
   const pop = pops[popped];
   useEffect(() => {
     const timer = pop && setTimeout(() => setPopped(popped + 1), POP_MS);
@@ -52,22 +59,30 @@ export function Arena({ position, ceiling, onPlay }: Props) {
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const action = actions[event.code];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    const owners = FIELDS + (OTHER_OWNERS[event.code] ?? "");
+    const isTaken = (event.target as Element).matches(owners) || stage.current?.closest("[inert]");
+    if (!action || !landing || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   };
+  // The keys work wherever the focus is, since a click on the board to give it the focus would drop a pair.
+  useLayoutEffect(() => {
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
 
   const height = ceiling + 2;
   return (
     <>
       <div class="beside">
         <div
+          ref={stage}
           class="stage arena"
           style={{ "--columns": report.width, "--rows": height }}
           role="application"
           aria-label="The duel. Left and right aim, up turns, and down drops."
           tabIndex={0}
-          {...{ onKeyDown, onClick }}
+          onClick={onClick}
           onPointerMove={(event) => event.pointerType === "mouse" && setAim(aimAt(event))}
           onContextMenu={(event) => (event.preventDefault(), turn(1))}
         >
@@ -107,6 +122,11 @@ export function Arena({ position, ceiling, onPlay }: Props) {
           Drop
         </button>
       </div>
+      <p class="note keys">
+        <kbd>←</kbd> <kbd>→</kbd> aim, <kbd>↑</kbd> <kbd>X</kbd> <kbd>Z</kbd> turn, and <kbd>↓</kbd>{" "}
+        or <kbd>Space</kbd> drops.
+      </p>
+      <p class="note taps">Tap a column to aim, and again to drop.</p>
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { gridOf, rowsOf, text } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
-import type { GarbageDrop, Puzzle } from "../../generated/puyo";
+import type { ChainStep, GarbageDrop, Puzzle } from "../../generated/puyo";
 import { Bench } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { More, TextField } from "../../ui/fields";
@@ -10,7 +10,7 @@ import { counted, figure } from "../../ui/words";
 import { attempt } from "../../wasm/fault";
 import { field, FieldEditor } from "./FieldEditor";
 import { Playback } from "./Playback";
-import { FIELD } from "./Puyos";
+import { FIELD, MOVE_HELP } from "./Puyos";
 import { room } from "./room";
 
 const link = new Link("puyo/chain", {
@@ -43,27 +43,38 @@ function paste({ field, pairs = [], moves = [], garbage = [] }: Puzzle): void {
 export default function Chain() {
   const values = useLink(link);
   const pairs = attempt(() => room.call("read pairs", values.pairs));
-  const moves = attempt(() => room.call("read moves", values.moves));
+  const moves = attempt(() =>
+    room.call("read field moves", [values.moves, pairs.value?.length ?? values.moves.length]),
+  );
   const garbage = attempt(() => readGarbage(values.garbage));
   const field = rowsOf(values.field, FIELD.width);
   const puzzle = pairs.value &&
     moves.value &&
     garbage.value && { field, pairs: pairs.value, moves: moves.value, garbage: garbage.value };
   const search = useSearch(room, "puyo chain", puzzle);
-  const isBare = field.length > 0 && !(values.pairs + values.moves + values.garbage).trim();
+  const hasTurns = (values.pairs + values.moves + values.garbage).trim() !== "";
+  const isBare = field.length > 0 && !hasTurns;
 
   const inputs = (
     <>
-      <FieldEditor to={link.bind("field")} history={link} onPaste={paste} />
-      <More name="Pairs and moves">
+      <FieldEditor
+        to={link.bind("field")}
+        history={link}
+        onPaste={paste}
+        onClear={() => paste({ field: [] })}
+      />
+      <More name="Pairs and moves" isInUse={hasTurns}>
         <TextField label="Pairs" to={link.bind("pairs")} fault={pairs.fault} placeholder="RG BB" />
-        <TextField label="Moves" to={link.bind("moves")} fault={moves.fault} placeholder="2u 0r" />
+        <TextField
+          label="Moves"
+          to={link.bind("moves")}
+          fault={moves.fault}
+          placeholder="2 up, 0r"
+        />
         {values.garbage && (
           <TextField label="Garbage" to={link.bind("garbage")} fault={garbage.fault} />
         )}
-        <p class="note wide">
-          A move is a column from 0, and the side of the second puyo: up, right, down or left.
-        </p>
+        <p class="note wide">{MOVE_HELP}</p>
       </More>
     </>
   );
@@ -83,12 +94,37 @@ export default function Chain() {
             <Headline title={report.chain > 0 ? `A chain of ${report.chain}` : "Nothing pops"}>
               {counted(report.score, "point")}, which send {figure(report.garbage)} garbage.
               {report.all_clear_bonus > 0 && ` All clear, for ${report.all_clear_bonus} more.`}
-              {report.dead && " The game is over."}
+              {report.dead && " The third column is full, so the game is over."}
             </Headline>
-            <Playback puzzle={report.puzzle} />
+            <Playback puzzle={report.puzzle} linkLabel="Link" />
+            {report.steps.length > 0 && <Pops steps={report.steps} />}
           </>
         )}
       </Outcome>
     </Bench>
+  );
+}
+
+/** What pops at each step of the chain. */
+function Pops({ steps }: { steps: ChainStep[] }) {
+  return (
+    <table class="shares">
+      <thead>
+        <tr>
+          <th>Step</th>
+          <th>Groups</th>
+          <th>Points</th>
+        </tr>
+      </thead>
+      <tbody>
+        {steps.map(({ groups, score }, index) => (
+          <tr key={index}>
+            <th scope="row">{index + 1}</th>
+            <td>{groups.map(([color, size]) => `${size} ${color}`).join(", ")}</td>
+            <td>{figure(score)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }

@@ -9,6 +9,7 @@ import { NumberField, SelectField } from "../../ui/fields";
 import { Message, sentence } from "../../ui/Message";
 import { Headline } from "../../ui/Outcome";
 import { UndoButtons } from "../../ui/UndoButtons";
+import { Withheld } from "../../ui/Withheld";
 import { counted } from "../../ui/words";
 import { attempt } from "../../wasm/fault";
 import { Arena } from "./Arena";
@@ -115,7 +116,7 @@ export default function Duel() {
   return (
     <Bench notice={link.notice} inputs={inputs} commands={[line]} playFirst>
       {position && report && (
-        <>
+        <Withheld>
           <div class="row apart">
             <Headline
               verdict={isOver ? (report.ending === "lasted" ? "yes" : "no") : undefined}
@@ -127,6 +128,10 @@ export default function Duel() {
                     : `Lost after ${placed}`
               }
             >
+              {report.ending === "topped-out" &&
+                `A column passed the height allowed, which is ${request.height}. `}
+              {report.ending === "invariant-broken" &&
+                "A claim of the proof failed, so the duel was broken off. "}
               {counted(report.vanished, "puyo")} vanished, and the greatest height was{" "}
               {report.peak_height}.
             </Headline>
@@ -136,7 +141,9 @@ export default function Duel() {
             </div>
           </div>
           <Arena position={position} ceiling={request.height} onPlay={play} />
-          {report.invariants.length > 0 && (
+          {report.invariants.length === 0 ? (
+            <p class="note">These settings meet no theorem's premises, so no claim is checked.</p>
+          ) : (
             <details>
               <summary>The proof's claims, checked after each move</summary>
               <ul class="note">
@@ -149,7 +156,7 @@ export default function Duel() {
             </details>
           )}
           <Downloads drawing={room.drawing("duel", report)} name="duel" />
-        </>
+        </Withheld>
       )}
     </Bench>
   );

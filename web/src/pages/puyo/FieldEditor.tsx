@@ -17,8 +17,9 @@ export function field(example: string): Key {
 
 interface Props {
   to: Bound;
-  history: Undoable;
+  history: Undoable & { values: object };
   fault?: Fault;
+  onClear?: () => void;
   onPaste: (puzzle: Puzzle) => void;
 }
 
@@ -57,6 +58,7 @@ export function FieldEditor({ onPaste, ...painter }: Props) {
       </Painter>
       <PasteField
         label="Paste a link"
+        over={painter.history.values}
         placeholder="puyop, ishikawapuyo, Nexus or pon2"
         read={(text) => onPaste(room.call("read puzzle", text))}
       />

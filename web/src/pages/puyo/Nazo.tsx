@@ -12,8 +12,8 @@ import { faultAt, useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
 import { attempt } from "../../wasm/fault";
 import { field, FieldEditor } from "./FieldEditor";
-import { Playback } from "./Playback";
-import { FIELD, Pair } from "./Puyos";
+import { Playback, ShareLink } from "./Playback";
+import { FIELD, MOVE_HELP, Pair } from "./Puyos";
 import { room } from "./room";
 
 const MOST_LISTED = 1000;
@@ -105,10 +105,13 @@ function Answer({ report }: { report: NazoReport }) {
           ))}
           {counted(report.nodes, "position")} searched.
           {report.winnable_with &&
-            ` The goal “${room.call("write goal", report.winnable_with)}” has a solution.`}
+            ` The number must be met exactly. The goal “${room.call("write goal", report.winnable_with)}” has a solution.`}
         </span>
       </Headline>
-      {solved.moves && <Playback puzzle={solved} />}
+      <div class="row">
+        <ShareLink puzzle={puzzle} label="Link to the puzzle" />
+      </div>
+      {solved.moves && <Playback puzzle={solved} linkLabel="Link to this solution" />}
       <Paged items={solutions} page={12} class="choices" label="Solutions">
         {(moves, at) => (
           <button class="mono" aria-pressed={at === index} onClick={() => choose(at)}>
@@ -116,6 +119,7 @@ function Answer({ report }: { report: NazoReport }) {
           </button>
         )}
       </Paged>
+      {solved.moves && <p class="note">{MOVE_HELP}</p>}
     </>
   );
 }

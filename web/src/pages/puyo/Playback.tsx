@@ -8,10 +8,14 @@ import { attempt } from "../../wasm/fault";
 import { FIELD, Puyos } from "./Puyos";
 import { room } from "./room";
 
+/** A link that opens a puzzle, with any moves that it has, in a simulator. */
+export function ShareLink({ puzzle, label }: { puzzle: Puzzle; label: string }) {
+  return <Takeaway label={label} text={attempt(() => room.call("write url", puzzle)).value} />;
+}
+
 /** A puzzle's moves and chains, beside the list of their steps. */
-export function Playback({ puzzle }: { puzzle: Puzzle }) {
+export function Playback({ puzzle, linkLabel }: { puzzle: Puzzle; linkLabel: string }) {
   const panels = useMemo(() => room.call("panels", puzzle), [puzzle]);
-  const url = attempt(() => room.call("write url", puzzle)).value;
   const [step, setStep] = useStep(panels, 0);
   const { rows = [], marked, caption } = panels[step] ?? {};
   const label = `${step + 1} of ${panels.length}`;
@@ -41,7 +45,7 @@ export function Playback({ puzzle }: { puzzle: Puzzle }) {
       <Scrubber {...{ step, label }} last={panels.length - 1} onStep={setStep} stepMs={700} />
       <div class="row apart">
         <Downloads drawing={room.drawing("puzzle", puzzle)} name="chain" />
-        <Takeaway label="Link" text={url} />
+        <ShareLink puzzle={puzzle} label={linkLabel} />
       </div>
     </>
   );

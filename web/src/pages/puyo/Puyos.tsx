@@ -18,6 +18,8 @@ interface Props {
 }
 
 export const FIELD = { width: 6, height: 13, line: 12 };
+export const MOVE_HELP =
+  "A move is a column from 0, and the side of the second puyo: up, right, down or left.";
 
 /** Hues a golden angle apart stay distinct for longest. */
 export function colorOf(letter: string, isPaper = false): string {

@@ -1,8 +1,8 @@
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { choice, flag, numberOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
-import type { GenerateRequest, Hint, Puzzle } from "../../generated/tetravex";
-import { Bench } from "../../ui/Bench";
+import type { GenerateReport, GenerateRequest, Hint, Puzzle } from "../../generated/tetravex";
+import { Bench, showAnswer } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { Downloads, save } from "../../ui/Downloads";
 import { CheckField, NumberField, PasteField, SelectField } from "../../ui/fields";
@@ -10,14 +10,15 @@ import { Message } from "../../ui/Message";
 import { Activity, Headline } from "../../ui/Outcome";
 import { UndoButtons } from "../../ui/UndoButtons";
 import { useSearch } from "../../ui/useSearch";
-import { counted } from "../../ui/words";
-import { attempt, type Fault, fault } from "../../wasm/fault";
+import { counted, figure } from "../../ui/words";
+import { attempt, fault } from "../../wasm/fault";
 import example from "../../../../examples/tetravex/3x3.json?raw";
 import { room } from "./room";
 import { Table } from "./Table";
 
 const LEVELS = { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
 const [SIDE, COLORS, SEED] = [whole(3, 1, 10), whole("", 1, 100), whole("", 0, 2 ** 32)];
+const PINS = whole("", 0, SIDE.most ** 2);
 
 function readPuzzle(text: string): Puzzle {
   const puzzle = room.call("read puzzle", text);
@@ -39,12 +40,17 @@ const link = new Link(
     difficulty: choice(LEVELS),
     unique: flag(true),
     torus: flag(false),
+    pins: PINS,
     seed: SEED,
   },
   { edits: ["puzzle", "placed"] },
 );
 
-const open = (puzzle: Puzzle): void => link.set({ puzzle: JSON.stringify(puzzle), placed: "" });
+function open(puzzle: Puzzle): void {
+  link.set({ puzzle: JSON.stringify(puzzle), placed: "" });
+  showAnswer();
+}
+
 const place = (placed: (number | null)[]): void =>
   link.set({ placed: placed.join().replace(/,+$/, "") });
 
@@ -92,36 +98,42 @@ export default function Play() {
     },
   });
 
-  const [order, setOrder] = useState<GenerateRequest>();
-  const [made, setMade] = useState<{ seed?: number; failure?: Fault }>({});
-  const generating = useSearch(room, "tetravex generate", order, {
-    onAnswer({ puzzle, seed, advice }) {
-      if (puzzle) open(puzzle);
-      setMade(puzzle ? { seed } : { failure: fault(`no such puzzle was found; ${advice}`) });
-      setOrder(undefined);
-    },
-  });
   const level = values.difficulty === "any" ? undefined : values.difficulty;
   const recipe = {
     colors: numberOf(values.colors),
     unique: values.unique === "yes",
     torus: values.torus === "yes",
+    pins: numberOf(values.pins),
   };
-  const generate = (): void => {
-    setMade({});
-    setOrder({
-      ...recipe,
-      difficulty: level,
-      size: [Number(values.width), Number(values.height)],
-      seed: numberOf(values.seed),
-    });
+  const order: GenerateRequest = {
+    ...recipe,
+    difficulty: level,
+    size: [Number(values.width), Number(values.height)],
+    seed: numberOf(values.seed),
+  };
+  const [isOrdered, setOrdered] = useState(false);
+  const [made, setMade] = useState<GenerateReport>();
+  const generating = useSearch(room, "tetravex generate", isOrdered ? order : undefined, {
+    onAnswer(report) {
+      if (report.puzzle) open(report.puzzle);
+      setMade(report);
+      setOrdered(false);
+    },
+  });
+  // A puzzle that is on its way, or word of why none came, is for the settings that asked for it.
+  const orderText = JSON.stringify(order);
+  useLayoutEffect(() => (setOrdered(false), setMade(undefined)), [orderText]);
+  const generate = (event: Event): void => {
+    event.preventDefault();
+    setMade(undefined);
+    setOrdered(true);
     generating.restart();
   };
 
   const inputs = (
     <>
       <h2>A new puzzle</h2>
-      <div class="fields">
+      <form class="fields" onSubmit={generate}>
         <NumberField label="Width" to={link.bind("width")} range={SIDE} />
         <NumberField label="Height" to={link.bind("height")} range={SIDE} />
         <NumberField
@@ -133,15 +145,16 @@ export default function Play() {
         <SelectField label="Difficulty" to={link.bind("difficulty")} options={LEVELS} />
         <CheckField label="One solution" to={link.bind("unique")} />
         <CheckField label="Borders wrap" to={link.bind("torus")} />
+        <NumberField label="Pins" to={link.bind("pins")} range={PINS} placeholder="None" />
         <NumberField label="Seed" to={link.bind("seed")} range={SEED} placeholder="Fresh" />
-        <button class="primary level" onClick={generate}>
-          Generate
-        </button>
-      </div>
+        <p class="note wide">A pin is a tile that starts in its place.</p>
+        <button class="primary wide">Generate</button>
+      </form>
       <Activity status={generating} />
-      <Message fault={made.failure} />
+      {made && <Made report={made} isShown={JSON.stringify(made.puzzle) === values.puzzle} />}
       <PasteField
         label="Or paste one"
+        over={values}
         placeholder="JSON, or a GNOME saved game"
         read={(text) => open(readPuzzle(text))}
       />
@@ -153,7 +166,7 @@ export default function Play() {
       size: `${values.width}x${values.height}`,
       ...recipe,
       difficulty: level,
-      seed: values.seed || made.seed,
+      seed: values.seed || made?.seed,
     }),
   ];
   const left = placed.filter((tile) => tile === null).length;
@@ -193,6 +206,21 @@ export default function Play() {
         <button onClick={() => save("tetravex.json", values.puzzle)}>Save the puzzle</button>
       </div>
     </Bench>
+  );
+}
+
+/** What was generated, for as long as that is the puzzle shown, or why nothing was. */
+function Made({ report, isShown }: { report: GenerateReport; isShown: boolean }) {
+  const { puzzle, unique, colors, difficulty, seed, advice } = report;
+  if (!puzzle) return <Message fault={fault(`no such puzzle was found; ${advice}`)} />;
+  if (!isShown) return null;
+  const solutions = unique ? "exactly" : unique === false ? "more than" : "at least";
+  return (
+    <p class="note" role="status">
+      Seed {seed} gave {counted(colors, "colour")} and {solutions} one solution.
+      {difficulty &&
+        ` Its effort is ${figure(difficulty.effort)}${difficulty.exact ? "" : ", from part of the search"}.`}
+    </p>
   );
 }
 

@@ -71,8 +71,11 @@ function Answer({ report, request }: { report: ReduceReport; request: ReduceRequ
           { yes: "It can be tiled", no: "It cannot be tiled", unknown: "Not decided" }[verdict]
         }
       >
+        {counted(report.variables, "variable")} and {counted(report.clauses.length, "clause")} make{" "}
         {counted(puzzle.tiles.length, "tile")} on a board of {puzzle.width} × {puzzle.height}.
         {assignment && ` True variables: ${assignment.join(", ")}.`}
+        {verdict === "no" &&
+          " The formula cannot be satisfied: no choice of true variables gives every clause exactly one."}
       </Headline>
       {puzzle.tiles.length <= MOST_DRAWN ? (
         <Zoomable drawing={drawing} label="The tiles, tinted by gadget" onPaper />

@@ -168,6 +168,7 @@ function Fumen() {
     <>
       <PasteField
         label="Paste a fumen"
+        over={link.values}
         placeholder="v115@…, a link or rows"
         read={(text) => turnTo(room.call("read field", text), 0)}
       />

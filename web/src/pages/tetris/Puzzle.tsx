@@ -42,7 +42,7 @@ const link = new Link(
   { edits: ["board"] },
 );
 
-function paste(text: string): void {
+function paste(text: string): string | null {
   const {
     board = [],
     queue,
@@ -74,6 +74,7 @@ function paste(text: string): void {
     height: String(height),
     ...(letters ? setting : {}),
   });
+  return room.call("unread board", text);
 }
 
 export default function Puzzle() {
@@ -117,6 +118,7 @@ export default function Puzzle() {
       <PasteField
         label="Paste a fumen or a puzzle"
         placeholder="v115@…, rows or JSON"
+        over={link.values}
         read={paste}
       />
       <TextField
@@ -129,7 +131,10 @@ export default function Puzzle() {
         <SelectField label="Goal" to={link.bind("goal")} options={GOALS} />
         <CheckField label="Hold" to={link.bind("hold")} />
       </div>
-      <More name="Size and rules">
+      <More
+        name="Size and rules"
+        isInUse={link.differs("width", "height", "rotation", "movement", "lockout", "spawn")}
+      >
         <NumberField label="Width" to={link.bind("width")} range={WIDTH} />
         <NumberField label="Height" to={link.bind("height")} range={HEIGHT} />
         <SelectField label="Kicks" to={link.bind("rotation")} options={ROTATIONS} />
@@ -160,6 +165,8 @@ function otherRules({ goal, hold, lockout }: NonNullable<SolveReport["winnable_w
 
 function Answer({ report, request }: { report: SolveReport; request: SolveRequest }) {
   const { verdict, proof, fumen } = report;
+  // Its brackets list the rules under the command's names, and the page shows them under its own.
+  const question = report.question?.replace(/ \(.*\)$/, "");
   const plays = report.plays ?? report.best ?? [];
   const title = {
     yes: `Solved in ${counted(plays.length, "play")}`,
@@ -174,7 +181,8 @@ function Answer({ report, request }: { report: SolveReport; request: SolveReques
         ) : (
           `${counted(report.nodes, "placement")} tried.`
         )}
-        {report.question && ` The question was: ${report.question}.`}
+        {report.best && ` The longest line so far has ${counted(plays.length, "play")}.`}
+        {question && ` The question was: ${question}`}
         {report.winnable_with && ` It can be won with ${otherRules(report.winnable_with)}.`}
         {plays.length > MOST_SHOWN && ` The first ${MOST_SHOWN} plays are shown.`}
       </Headline>
@@ -183,6 +191,7 @@ function Answer({ report, request }: { report: SolveReport; request: SolveReques
           width={request.puzzle.width ?? 10}
           board={request.puzzle.board ?? []}
           plays={plays.length > MOST_SHOWN ? plays.slice(0, MOST_SHOWN) : plays}
+          queue={request.puzzle.hold ? (request.puzzle.queue as string) : undefined}
           fumen={fumen}
         />
       )}

@@ -5,7 +5,6 @@ import type * as pc from "../../generated/tetris";
 import { Board, Queue } from "../../ui/Board";
 import { Downloads } from "../../ui/Downloads";
 import { SelectField } from "../../ui/fields";
-import { sentence } from "../../ui/Message";
 import { Headline } from "../../ui/Outcome";
 import { Paged } from "../../ui/Paged";
 import { useStep } from "../../ui/Stepper";
@@ -17,28 +16,25 @@ export const WIDTH = 10;
 
 const atLeast = (report: { complete: boolean }): string => (report.complete ? "" : "At least ");
 
-/** What was assumed or left out, and the rate in fewer lines. */
-function Warnings({
+/** More bags than this are not named. */
+const MOST_BAGS = 7;
+
+/** What was assumed, and the rate in fewer lines. */
+function Notes({
   report,
 }: {
-  report: Pick<pc.PercentReport, "warnings" | "fewer_lines"> & { bags?: pc.LastBag[] };
+  report: Pick<pc.PercentReport, "lines" | "pieces" | "fewer_lines"> & { bags?: pc.LastBag[] };
 }) {
-  const { warnings, fewer_lines: fewer, bags = [] } = report;
-  const named = bags.map((bag) => `${bag.pieces} from piece ${bag.first} on`).join(", or ");
+  const { lines, pieces, fewer_lines: fewer, bags = [] } = report;
+  const named = bags.slice(0, MOST_BAGS).map((bag) => `${bag.pieces} from piece ${bag.first} on`);
   return (
-    <>
-      {warnings.map((warning) => (
-        <p key={warning} class="warning">
-          {sentence(warning)}.
-        </p>
-      ))}
-      {fewer && (
-        <p class="note">
-          With Lines at {fewer.lines}, the rate is {share(fewer.success, fewer.total)}.
-        </p>
-      )}
-      {bags.some((bag) => bag.pieces) && <p class="note">The last bag is {named}.</p>}
-    </>
+    <p class="note">
+      A perfect clear here takes {counted(pieces, "piece")} and {counted(lines, "line")}.
+      {fewer && ` With Lines at ${fewer.lines}, the rate is ${share(fewer.success, fewer.total)}.`}
+      {bags.some((bag) => bag.pieces)
+        ? ` The last bag is ${named.join(", or ")}${bags.length > MOST_BAGS ? ", and so on" : ""}.`
+        : bags.length > 0 && " Nothing is left in the bag."}
+    </p>
   );
 }
 
@@ -49,7 +45,7 @@ export function Rate({
   report: pc.PercentReport;
   request: pc.PercentRequest;
 }) {
-  const { success, total, example, failures, lines } = report;
+  const { success, total, example, failures } = report;
   const board = useMemo(
     () =>
       room.call("steps", { width: WIDTH, board: report.board, plays: [] }).steps[0]?.board ?? [],
@@ -62,22 +58,25 @@ export function Rate({
         <Headline
           verdict={verdict}
           title={{ yes: "Perfect clear", no: "No perfect clear", unknown: "Not decided" }[verdict]}
-        >
-          In {counted(lines, "line")}, with {counted(report.pieces, "piece")}.
-        </Headline>
+        />
       ) : (
         <Headline title={atLeast(report) + share(success, total)}>
-          {figure(success)} of {figure(total)} queues have a perfect clear in{" "}
-          {counted(lines, "line")}.
+          {figure(success)} of {figure(total)} queues have a perfect clear.
         </Headline>
       )}
-      <Warnings report={report} />
+      <Notes report={report} />
       {example && (
         <>
           <h3>
             A solution for <Queue letters={example.queue} />
           </h3>
-          <Walkthrough width={WIDTH} board={board} plays={example.plays} fumen={example.fumen} />
+          <Walkthrough
+            width={WIDTH}
+            board={board}
+            plays={example.plays}
+            queue={example.queue}
+            fumen={example.fumen}
+          />
         </>
       )}
       {!example && (
@@ -154,7 +153,7 @@ export function AllSolutions({
         Together they cover {figure(report.success)} of {counted(report.total, "queue")}. Under each
         stands its own share.
       </Headline>
-      <Warnings report={report} />
+      <Notes report={report} />
       <Gallery report={report} solutions={report.solutions} />
       {report.unique > 0 && (
         <Downloads
@@ -193,7 +192,7 @@ export function Minimals({
         {report.stopped && "The search was cut short, so other queues may have solutions too. "}
         {report.optimal ? "It is proved that no fewer do." : "Fewer might do as well."}
       </Headline>
-      <Warnings report={report} />
+      <Notes report={report} />
       {report.sets.length > 1 && (
         <SelectField
           label="Smallest sets"
@@ -228,7 +227,7 @@ export function Saves({ report }: { report: pc.SavesReport }) {
         )}
         . A save is the piece not played, with the rest of the last bag.
       </Headline>
-      <Warnings report={report} />
+      <Notes report={report} />
       <Shares
         title={`Piece kept${report.complete ? "" : ", at least"}`}
         rates={report.kept}

@@ -5,11 +5,12 @@ import { Bench } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { SelectField, TextField } from "../../ui/fields";
-import { Prose, sentence } from "../../ui/Message";
+import { Prose, sentence, Warning } from "../../ui/Message";
 import { Headline, Outcome } from "../../ui/Outcome";
 import { useStep } from "../../ui/Stepper";
 import { useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
+import { Counterexample } from "./Counterexample";
 import { room } from "./room";
 import { Tree } from "./Tree";
 
@@ -69,7 +70,7 @@ function Answer({ report, request }: { report: GadgetReport; request: GadgetRequ
   const { verdict, trees, vacuous } = report;
   const unreached = report.unreached ?? [];
   const [index, choose] = useStep(report, report.counterexample ? trees.length - 1 : 0);
-  const tree = trees[index];
+  const [tree, last] = [trees[index], trees.at(-1)];
   const drawing = room.drawing("tetris gadget", {
     request,
     report: { ...report, trees: trees.slice(index, index + 1) },
@@ -86,11 +87,14 @@ function Answer({ report, request }: { report: GadgetReport; request: GadgetRequ
           { yes: "Proved", no: vacuous ? "Vacuous" : "Refuted", unknown: "Not decided" }[verdict]
         }
       >
-        {sentence(report.claim)}. {counted(placements, "placement")} tried in{" "}
-        {counted(trees.length, "case")}.
-        {vacuous && <Prose text={` This shows nothing: ${vacuous}.`} />}
-        {unreached.length > 0 && <Prose text={` No play reaches ${unreached.join(" or ")}.`} />}
+        {report.claim && `${sentence(report.claim)}. `}
+        {counted(placements, "placement")} tried in {counted(trees.length, "case")}.
       </Headline>
+      {vacuous && <Warning text={`this shows nothing: ${vacuous}`} />}
+      {unreached.length > 0 && <Warning text={`no play reaches ${unreached.join(" or ")}`} />}
+      {report.counterexample && last && (
+        <Counterexample tree={last} plays={report.counterexample} />
+      )}
       <SelectField
         label="Case"
         to={{ value: String(index), set: (at) => choose(Number(at)) }}

@@ -84,7 +84,7 @@ export default function Reduction() {
 }
 
 function Answer({ report, request }: { report: ReduceReport; request: ReduceRequest }) {
-  const { verdict, puzzle, partition, target } = report;
+  const { verdict, puzzle, partition, target, shift, setup } = report;
   const title = { yes: "It can be won", no: "It cannot be won", unknown: "Not decided" }[verdict];
   return (
     <>
@@ -93,8 +93,15 @@ function Answer({ report, request }: { report: ReduceReport; request: ReduceRequ
         {figure(puzzle.height ?? 0)}.
         {verdict === "no" && ` The numbers do not split into triples that sum to ${target}.`}
         {verdict === "yes" &&
-          ` Each triple sums to ${target}${report.replayed ? ", and the checker has replayed the win" : ""}.`}
+          ` Each triple sums to ${target}${report.replayed ? ", and the checker has replayed the win" : ". The checker has not replayed the win"}.`}
       </Headline>
+      <p class="note">
+        This is {room.call("theorem", report.kind)} of the paper.
+        {shift > 0 &&
+          ` The puzzle adds ${figure(shift)} to each number, so that only triples fill a bucket.`}
+        {setup &&
+          ` It takes ${counted(setup.plays.length, "play")} to build this board from an empty one.`}
+      </p>
       {partition && (
         <Paged items={partition} page={16} class="chips" label="Triples">
           {(triple) => triple.join(" + ")}

@@ -119,3 +119,24 @@ test("the duel shows its keys, takes them at once, and says why it was lost", as
   assert.equal(await headline(page), "Lost after 2 pairs");
   assert.match(await page.locator(".headline p").innerText(), /height allowed, which is 3/);
 });
+
+test("any text in Moves is read or marked, and never breaks the page", async (t) => {
+  const page = await visit(t, "puyo/chain?field=&pairs=RG+BB+YY&v=1");
+  const marks = await field(page, "Moves").evaluate(async (input) => {
+    const parts = ["0", "5", "300", "u", "up", "Left", " ", "\t", "\u3000", ",", "İ", "😀", "-"];
+    let seed = 1;
+    const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+    const marks = [];
+    for (let round = 0; round < 150; round++) {
+      input.value = Array.from({ length: below(7) }, () => parts[below(parts.length)]).join("");
+      input.dispatchEvent(new Event("input"));
+      await new Promise((done) => setTimeout(done));
+      const fault = input.parentElement.querySelector(".fault");
+      if (fault) marks.push([input.value, fault.querySelector("mark")?.textContent]);
+    }
+    return marks;
+  });
+  assert.ok(marks.length > 50);
+  for (const [text, mark] of marks) assert.ok(mark?.trim(), JSON.stringify(text));
+  assert.deepEqual(page.problems, []);
+});

@@ -6,9 +6,10 @@ import { Bench } from "../../ui/Bench";
 import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { NumberField, SelectField } from "../../ui/fields";
-import { IconButton } from "../../ui/Icon";
 import { Message, sentence } from "../../ui/Message";
 import { Headline } from "../../ui/Outcome";
+import { UndoButtons } from "../../ui/UndoButtons";
+import { Withheld } from "../../ui/Withheld";
 import { counted } from "../../ui/words";
 import { attempt } from "../../wasm/fault";
 import { Arena } from "./Arena";
@@ -25,15 +26,24 @@ const [WIDTH, COLORS, LOOKAHEAD] = [whole("", 1, 16), whole("", 1, 52), whole(0,
 const [HEIGHT, SEED] = [whole(8, 2, 24), whole(1, 0, 2 ** 32)];
 const PAIRS = 1000;
 
-const link = new Link("puyo/duel", {
-  adversary: choice(ADVERSARIES, "theorem3"),
-  width: WIDTH,
-  colors: COLORS,
-  lookahead: LOOKAHEAD,
-  height: HEIGHT,
-  seed: SEED,
-  moves: text("0u 2r 5u 3u", (value) => room.call("read moves", value)),
-});
+const link = new Link(
+  "puyo/duel",
+  {
+    adversary: choice(ADVERSARIES, "theorem3"),
+    width: WIDTH,
+    colors: COLORS,
+    lookahead: LOOKAHEAD,
+    height: HEIGHT,
+    seed: SEED,
+    moves: text("0u 2r 5u 3u", (value) => room.call("read moves", value)),
+  },
+  {
+    rewind(values) {
+      const moves = room.call("read moves", values.moves);
+      return moves.length > 0 ? { moves: room.call("write moves", moves.slice(0, -1)) } : undefined;
+    },
+  },
+);
 /** Another setting is another duel. */
 const ANEW = { moves: "" };
 
@@ -62,8 +72,11 @@ export default function Duel() {
     return { request, moves: moves.slice(0, position?.report.pairs), position, fault };
   }, [values]);
   const report = position?.report;
-  const play = (move: Move): void =>
+  const play = (move: Move): void => {
+    // Undo ends at this duel's empty board, and does not run on into the duel before.
+    if (moves.length === 0) link.forget();
     link.set({ moves: room.call("write moves", [...moves, move]) });
+  };
 
   const inputs = (
     <>
@@ -103,7 +116,7 @@ export default function Duel() {
   return (
     <Bench notice={link.notice} inputs={inputs} commands={[line]} playFirst>
       {position && report && (
-        <>
+        <Withheld>
           <div class="row apart">
             <Headline
               verdict={isOver ? (report.ending === "lasted" ? "yes" : "no") : undefined}
@@ -115,25 +128,22 @@ export default function Duel() {
                     : `Lost after ${placed}`
               }
             >
+              {report.ending === "topped-out" &&
+                `A column passed the height allowed, which is ${request.height}. `}
+              {report.ending === "invariant-broken" &&
+                "A claim of the proof failed, so the duel was broken off. "}
               {counted(report.vanished, "puyo")} vanished, and the greatest height was{" "}
               {report.peak_height}.
             </Headline>
             <div class="row">
-              <IconButton
-                icon="undo"
-                label="Undo"
-                disabled={moves.length === 0 && !link.canUndo}
-                onClick={() =>
-                  moves.length > 0
-                    ? link.set({ moves: room.call("write moves", moves.slice(0, -1)) })
-                    : link.undo()
-                }
-              />
+              <UndoButtons history={link} />
               <button onClick={() => link.set(ANEW)}>Start again</button>
             </div>
           </div>
           <Arena position={position} ceiling={request.height} onPlay={play} />
-          {report.invariants.length > 0 && (
+          {report.invariants.length === 0 ? (
+            <p class="note">These settings meet no theorem's premises, so no claim is checked.</p>
+          ) : (
             <details>
               <summary>The proof's claims, checked after each move</summary>
               <ul class="note">
@@ -146,7 +156,7 @@ export default function Duel() {
             </details>
           )}
           <Downloads drawing={room.drawing("duel", report)} name="duel" />
-        </>
+        </Withheld>
       )}
     </Bench>
   );

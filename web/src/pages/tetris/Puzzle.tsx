@@ -2,11 +2,11 @@ import { choice, flag, grid, gridOf, rowsOf, text, whole } from "../../app/keys"
 import { Link, useLink } from "../../app/link";
 import type { SolveReport, SolveRequest } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
+import { BlockPainter } from "../../ui/BlockPainter";
 import { command } from "../../ui/Command";
 import { CheckField, More, NumberField, PasteField, SelectField, TextField } from "../../ui/fields";
 import { Prose, sentence } from "../../ui/Message";
 import { Headline, Outcome } from "../../ui/Outcome";
-import { BlockPainter } from "../../ui/Painter";
 import { faultAt, useSearch } from "../../ui/useSearch";
 import { counted } from "../../ui/words";
 import { CELLS, ROTATIONS } from "./options";
@@ -22,23 +22,27 @@ const LOCKOUTS = { partial: "Any cell", full: "All cells", "after-clear": "After
 const SPAWNS = { any: "Any way up", drawn: "Flat side down" };
 const [WIDTH, HEIGHT] = [whole(10, 1, LONGEST_SIDE), whole(20, 1, LONGEST_SIDE)];
 
-const link = new Link("tetris/puzzle", {
-  board: grid("XX____XXXX/X____XXXXX/X_XXXXXXXX/X__XXXXXXX/X_XXXXXXXX", {
-    letters: CELLS,
-    tallest: LONGEST_SIDE,
-  }),
-  queue: text("TSS"),
-  goal: choice(GOALS),
-  hold: flag(false),
-  width: WIDTH,
-  height: HEIGHT,
-  rotation: choice(ROTATIONS),
-  movement: choice(MOVEMENTS),
-  lockout: choice(LOCKOUTS),
-  spawn: choice(SPAWNS),
-});
+const link = new Link(
+  "tetris/puzzle",
+  {
+    board: grid("XX____XXXX/X____XXXXX/X_XXXXXXXX/X__XXXXXXX/X_XXXXXXXX", {
+      letters: CELLS,
+      tallest: LONGEST_SIDE,
+    }),
+    queue: text("TSS"),
+    goal: choice(GOALS),
+    hold: flag(false),
+    width: WIDTH,
+    height: HEIGHT,
+    rotation: choice(ROTATIONS),
+    movement: choice(MOVEMENTS),
+    lockout: choice(LOCKOUTS),
+    spawn: choice(SPAWNS),
+  },
+  { edits: ["board"] },
+);
 
-function paste(text: string): void {
+function paste(text: string): string | null {
   const {
     board = [],
     queue,
@@ -70,6 +74,7 @@ function paste(text: string): void {
     height: String(height),
     ...(letters ? setting : {}),
   });
+  return room.call("unread board", text);
 }
 
 export default function Puzzle() {
@@ -83,7 +88,6 @@ export default function Puzzle() {
   const puzzle = { board, width, height, queue, goal, hold, rotation, movement, lockout, spawn };
   const search = useSearch(room, "tetris solve", { puzzle });
   const queueFault = faultAt(search, /queue/);
-  const shownRows = Math.max(board.length, Math.min(height, Math.max(6, board.length + 2)));
 
   const flags = {
     queue,
@@ -107,11 +111,14 @@ export default function Puzzle() {
         label="Board"
         to={link.bind("board")}
         history={link}
-        {...{ width, height: shownRows, line: height }}
+        width={width}
+        rows={[6, height]}
+        line={height}
       />
       <PasteField
         label="Paste a fumen or a puzzle"
         placeholder="v115@…, rows or JSON"
+        over={link.values}
         read={paste}
       />
       <TextField
@@ -124,7 +131,10 @@ export default function Puzzle() {
         <SelectField label="Goal" to={link.bind("goal")} options={GOALS} />
         <CheckField label="Hold" to={link.bind("hold")} />
       </div>
-      <More name="Size and rules">
+      <More
+        name="Size and rules"
+        isInUse={link.differs("width", "height", "rotation", "movement", "lockout", "spawn")}
+      >
         <NumberField label="Width" to={link.bind("width")} range={WIDTH} />
         <NumberField label="Height" to={link.bind("height")} range={HEIGHT} />
         <SelectField label="Kicks" to={link.bind("rotation")} options={ROTATIONS} />
@@ -155,6 +165,8 @@ function otherRules({ goal, hold, lockout }: NonNullable<SolveReport["winnable_w
 
 function Answer({ report, request }: { report: SolveReport; request: SolveRequest }) {
   const { verdict, proof, fumen } = report;
+  // Its brackets list the rules under the command's names, and the page shows them under its own.
+  const question = report.question?.replace(/ \(.*\)$/, "");
   const plays = report.plays ?? report.best ?? [];
   const title = {
     yes: `Solved in ${counted(plays.length, "play")}`,
@@ -169,7 +181,8 @@ function Answer({ report, request }: { report: SolveReport; request: SolveReques
         ) : (
           `${counted(report.nodes, "placement")} tried.`
         )}
-        {report.question && ` The question was: ${report.question}.`}
+        {report.best && ` The longest line so far has ${counted(plays.length, "play")}.`}
+        {question && ` The question was: ${question}`}
         {report.winnable_with && ` It can be won with ${otherRules(report.winnable_with)}.`}
         {plays.length > MOST_SHOWN && ` The first ${MOST_SHOWN} plays are shown.`}
       </Headline>
@@ -178,6 +191,7 @@ function Answer({ report, request }: { report: SolveReport; request: SolveReques
           width={request.puzzle.width ?? 10}
           board={request.puzzle.board ?? []}
           plays={plays.length > MOST_SHOWN ? plays.slice(0, MOST_SHOWN) : plays}
+          queue={request.puzzle.hold ? (request.puzzle.queue as string) : undefined}
           fumen={fumen}
         />
       )}

@@ -1,13 +1,12 @@
 //! The graph of boards on the way to a perfect clear, built as it is asked for.
 
-use hashbrown::HashMap;
-use minolab_search::{Budget, Lease, Meter, Stop};
+use minolab_search::{Budget, Lease, Meter, Stop, Table};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 
 use crate::prune::wall_strands_cells;
 use crate::reach::{WIDTH, is_full_row, without_row};
-use crate::wins::{Graph, peak_bytes};
+use crate::wins::Graph;
 use crate::{Problem, Reach};
 
 const END_OF_LIST: u32 = u32::MAX;
@@ -21,14 +20,13 @@ pub(crate) struct Boards<'a, R> {
     reach: &'a Reach,
     /// Each state's position, and where each piece's list of next states begins.
     states: Vec<(Position<R>, [u32; 7])>,
-    numbers: HashMap<Position<R>, u32>,
+    numbers: Table<'a, Position<R>, u32>,
     lists: Vec<u32>,
     found: Vec<(usize, Position<R>)>,
     left_column: R,
     meter: Meter<'a>,
+    /// For `states` and `lists`.
     lease: Lease<'a>,
-    /// Bytes that the search over this graph holds.
-    visitor_bytes: usize,
 }
 
 impl<'a, R: Rows> Boards<'a, R> {
@@ -36,33 +34,18 @@ impl<'a, R: Rows> Boards<'a, R> {
         Boards {
             reach: &problem.reach,
             states: vec![((R::of_board(&problem.board), problem.rows), [NOT_LISTED; 7])],
-            numbers: HashMap::new(),
+            numbers: Table::new(budget),
             lists: Vec::new(),
             found: Vec::new(),
             left_column: (0..problem.rows)
                 .fold(R::NONE, |column, y| column | R::from(1) << (WIDTH * y)),
             meter: budget.meter(),
             lease: budget.lease(),
-            visitor_bytes: 0,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.lease.bytes()
-    }
-
-    /// Claims the memory that the search needs while `more` states go in.
-    #[inline]
-    fn claim(&mut self, more: usize) -> Result<(), Stop> {
-        let graph = size_of_val(&self.states[..]) + size_of_val(&self.lists[..]);
-        let needed = graph + peak_bytes(&self.numbers, more) + self.visitor_bytes;
-        // The allocator keeps some of what the tables have outgrown.
-        let needed = needed + needed / 4;
-        let held = self.lease.bytes();
-        if (held - held / 8..=held).contains(&needed) {
-            return Ok(());
-        }
-        self.lease.resize(needed + needed / 16)
+        self.lease.bytes() + self.numbers.bytes()
     }
 
     /// The play of `piece` that leads from one state to the other.
@@ -122,14 +105,15 @@ impl<R: Rows> Graph for Boards<'_, R> {
             }
         });
         found.sort_unstable_by_key(|(roughness, _)| *roughness);
-        self.claim(found.len())?;
+        self.lease.reserve(size_of_val(&self.states[..]) + size_of_val(&self.lists[..]))?;
         let list = self.lists.len() as u32;
         for (_, next) in found.drain(..) {
-            let number = self.numbers.entry(next).or_insert_with(|| {
+            let unused = self.states.len() as u32;
+            let number = self.numbers.get_or_set(next, unused)?;
+            if number == unused {
                 self.states.push((next, [NOT_LISTED; 7]));
-                self.states.len() as u32 - 1
-            });
-            self.lists.push(*number);
+            }
+            self.lists.push(number);
         }
         self.lists.push(END_OF_LIST);
         (self.found, self.states[state as usize].1[piece as usize]) = (found, list);
@@ -141,10 +125,5 @@ impl<R: Rows> Graph for Boards<'_, R> {
         let state = Some(self.lists[*cursor as usize]).filter(|&state| state != END_OF_LIST)?;
         *cursor += 1;
         Some(state)
-    }
-
-    fn account(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.visitor_bytes = bytes;
-        self.claim(0)
     }
 }

@@ -16,6 +16,10 @@ use crate::{Bag, Part, Pattern, QueueSet, Queues, Reach};
 /// Every subset of the pieces may be visited.
 pub const MOST_PIECES: usize = 20;
 pub const MOST_ROWS: usize = 24;
+/// The memory of one play of a result, with its entry in a report.
+pub(crate) const PLAY_BYTES: usize = 256;
+/// The same for a setup or a spin, whose entry also has a picture and a fumen.
+pub(crate) const BUILD_BYTES: usize = 2048;
 
 /// Pieces on a board, with the cleared rows kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -188,7 +192,7 @@ impl<'a> Builder<'a> {
             return Ok(queues.none());
         }
         let mut lease = self.budget.lease();
-        lease.resize(40 * queues.blocks())?;
+        lease.resize(queues.cover_bytes())?;
         self.orders.load(parts);
         let wanted = queues.containing(parts.iter().map(|part| part.piece).collect(), |_| u64::MAX);
         Cover::new(hold, self.budget).set(
@@ -232,7 +236,9 @@ pub fn played_by(
     let mut orders = Orders::new(&widest, U256::of_board(&build.board), false);
     orders.load(&build.parts);
     let mut judge = Judge::new(&mut orders, reach, demands);
-    let line = Wins::new(hold).line(&mut judge, queue, build.parts.len()).ok()??;
+    // One queue meets few states, so its memo needs no limit.
+    let budget = Budget::unlimited();
+    let line = Wins::new(hold, &budget).line(&mut judge, queue, build.parts.len()).ok()??;
     let parts = judge.order(line.into_iter().map(|(_, state)| state));
     Some(Build { board: build.board.clone(), parts })
 }

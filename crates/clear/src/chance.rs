@@ -6,16 +6,15 @@
 //! place of probabilities keeps it exact.
 
 use ethnum::U256;
-use hashbrown::HashMap;
 use minolab_input::Error;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Stop, Table};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 
 use crate::boards::Boards;
 use crate::checker::WRONG;
 use crate::queues::NodeId;
-use crate::wins::{Graph, peak_bytes};
+use crate::wins::Graph;
 use crate::{Problem, Queues};
 
 /// The most pieces in view.
@@ -99,7 +98,7 @@ struct Player<'a, R> {
     hold: bool,
     /// The plays that are left when the last piece which can matter is in view.
     plays_when_all_seen: usize,
-    memo: HashMap<(u32, NodeId, View), u32>,
+    memo: Table<'a, (u32, NodeId, View), u32>,
 }
 
 fn search<R: Rows>(
@@ -114,7 +113,7 @@ fn search<R: Rows>(
         queues,
         hold: problem.hold,
         plays_when_all_seen: problem.pieces.saturating_sub(queues.horizon() - view),
-        memo: HashMap::new(),
+        memo: Table::new(budget),
     };
     let (mut todo, mut lease) = (vec![(View(0), queues.root)], budget.lease());
     let mut checker = problem.checker();
@@ -239,12 +238,11 @@ impl<R: Rows> Player<'_, R> {
         plays_left: usize,
     ) -> Result<u32, Stop> {
         let key = (state, node, seen.sorted(self.hold));
-        if let Some(&won) = self.memo.get(&key) {
+        if let Some(won) = self.memo.get(&key) {
             return Ok(won);
         }
         let won = self.best(state, seen, node, plays_left)?.0;
-        self.boards.account(peak_bytes(&self.memo, 1))?;
-        self.memo.insert(key, won);
+        self.memo.set(key, won)?;
         Ok(won)
     }
 }

@@ -12,6 +12,9 @@ use crate::filling::Stock;
 use crate::reach::full_rows;
 use crate::{Checker, Part, Reach};
 
+/// The memory of a reading, with its fumen.
+const READING_BYTES: usize = 1024;
+
 /// Every way to read the coloured cells as pieces that can be played, each in such an order.
 /// Grey cells are the board that was there before. Having none is an error, unless the budget ended
 /// the search.
@@ -45,7 +48,7 @@ pub fn readings(picture: &Board, reach: &Reach, budget: &Budget) -> Result<Vec<B
                 checker.clears(&build.order(), &build.plays()).expect(WRONG);
                 found.push(build);
             }
-            lease.resize(1024 * found.len())?;
+            lease.resize(READING_BYTES * found.len())?;
             meter.add(parts.len().pow(2) as u64)
         });
     if outcome.is_ok() && found.is_empty() {

@@ -73,7 +73,7 @@ fn distinct_rows(sets: &[&QueueSet], budget: &Budget) -> Result<Lists, Stop> {
             }
         }
         meter.add(1 + sets.len() as u64 / 16)?;
-        lease.resize(8 * rows.entries() + 48 * rows.len())?;
+        lease.reserve(rows.heap_bytes() + known.allocation_size())?;
     }
     Ok(rows)
 }

@@ -9,6 +9,7 @@ use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
 use rayon::prelude::*;
 
+use crate::build::PLAY_BYTES;
 use crate::checker::WRONG;
 use crate::percent::PerThread;
 use crate::queues::BlockMask;
@@ -113,7 +114,7 @@ pub fn maximal<'a>(sets: impl IntoIterator<Item = &'a QueueSet>, budget: &Budget
 struct Worker<'a, R> {
     orders: Orders<'a, R>,
     cover: Cover<'a>,
-    viable: Viable,
+    viable: Viable<'a>,
     checker: Checker,
     found: Vec<Solution>,
     lease: Lease<'a>,
@@ -125,7 +126,7 @@ fn search<R: Rows>(
     budget: &Budget,
 ) -> (Vec<Solution>, Option<Stop>) {
     let mut lease = budget.lease();
-    if let Err(stop) = lease.resize(32 * queues.blocks()) {
+    if let Err(stop) = lease.resize(queues.cover_bytes()) {
         return (Vec::new(), Some(stop));
     }
     let tiler = Tiler::new(problem);
@@ -152,7 +153,7 @@ fn search_units<R: Rows, T>(
 ) {
     let budget = crew.budget;
     let mut lease = budget.lease();
-    if lease.resize(32 * queues.blocks()).is_err() {
+    if lease.resize(queues.cover_bytes()).is_err() {
         return;
     }
     let (tiler, bags) = (Tiler::new(problem), queues.playable_bags(problem.pieces));
@@ -178,7 +179,7 @@ impl<'a, R: Rows> Worker<'a, R> {
         Worker {
             orders: Orders::new(&problem.reach, R::of_board(&problem.board), true),
             cover: Cover::new(problem.hold, budget),
-            viable: Viable::new(),
+            viable: Viable::new(budget),
             checker: problem.checker(),
             found: Vec::new(),
             lease: budget.lease(),
@@ -218,8 +219,8 @@ impl<'a, R: Rows> Worker<'a, R> {
         let Some((parts, plays)) = self.cover.line(&mut self.orders, &queue)? else {
             return Ok(());
         };
-        let each = 8 * queues.blocks() + 256 * parts.len();
-        self.lease.resize((self.found.len() + 1) * each + 2 * self.viable.allocation_size())?;
+        let each = queues.set_bytes() + PLAY_BYTES * parts.len();
+        self.lease.resize((self.found.len() + 1) * each)?;
         self.checker.perfect_clear(&queue, &plays).expect(WRONG);
         self.found.push(Solution { parts, covered: cover.count(), cover });
         Ok(())

@@ -249,6 +249,12 @@ impl Queues {
         size_of::<u64>() * self.blocks()
     }
 
+    /// The working memory of finding one cover: the masks that are wanted, as many again for a
+    /// list that is growing, and the set that results.
+    pub(crate) fn cover_bytes(&self) -> usize {
+        2 * size_of::<BlockMask>() * self.blocks() + self.set_bytes()
+    }
+
     pub fn none(&self) -> QueueSet {
         QueueSet(vec![0; self.blocks()])
     }

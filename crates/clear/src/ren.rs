@@ -1,13 +1,12 @@
 //! Combos: lines of play in which every piece clears a line.
 
 use ethnum::U256;
-use hashbrown::HashSet;
 use minolab_input::Error;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Stop, Table};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Board, Piece, Play};
 
-use crate::build::MOST_ROWS;
+use crate::build::{MOST_ROWS, PLAY_BYTES};
 use crate::checker::WRONG;
 use crate::reach::{full_rows, without_rows};
 use crate::{Checker, Pattern, Reach};
@@ -53,10 +52,10 @@ pub fn combos(
     let (mut layer, mut ends, mut lease) = (0..1, Vec::new(), budget.lease());
     let mut meter = budget.meter();
     'depths: for depth in 1..=queue.len() {
-        let (next, mut seen) = (queue.get(depth).copied(), HashSet::new());
+        let (next, mut seen) = (queue.get(depth).copied(), Table::new(budget));
         for index in layer.clone() {
-            let bytes = 4 * size_of_val(&steps[..]);
-            if meter.add(16).and_then(|()| lease.resize(bytes)).is_err() {
+            let bytes = size_of::<Step>() * steps.capacity() + size_of_val(&ends[..]);
+            if meter.add(16).and_then(|()| lease.reserve(bytes)).is_err() {
                 break 'depths;
             }
             let Step { board, hand, .. } = steps[index];
@@ -65,7 +64,8 @@ pub fn combos(
             for (piece, hand) in hand.map(|hand| (hand, next)).into_iter().chain(swap) {
                 for (cells, board) in clearing_plays(board, piece, reach) {
                     goes_on = true;
-                    if depth == queue.len() || seen.insert((board, hand)) {
+                    let Ok(is_new) = seen.insert(&(board, hand)) else { break 'depths };
+                    if depth == queue.len() || is_new {
                         steps.push(Step { board, hand, from: Some((index, piece, cells)) });
                     }
                 }
@@ -85,7 +85,7 @@ pub fn combos(
     };
     let mut found: Vec<Vec<Play>> = Vec::new();
     for plays in ends.iter().rev().map(line) {
-        let claimed = lease.resize(lease.bytes() + 256 * plays.len());
+        let claimed = lease.resize(lease.bytes() + PLAY_BYTES * plays.len());
         if claimed.and_then(|()| budget.check()).is_err() && found.len() >= FEWEST_LISTED {
             break;
         }

@@ -9,7 +9,7 @@ use minolab_tetris::engine::Rows;
 use minolab_tetris::format::spaced_cells;
 use minolab_tetris::{Block, Board, Cell};
 
-use crate::build::{Build, Builder, MOST_PIECES};
+use crate::build::{BUILD_BYTES, Build, Builder, MOST_PIECES};
 use crate::checker::WRONG;
 use crate::filling::Stock;
 use crate::reach::{FULL_ROW, WIDTH, board_of, full_rows, without_rows};
@@ -298,7 +298,7 @@ impl Search<'_> {
         self.checker.clears(&queue, &build.plays()).expect(WRONG);
         self.found.push(Setup { build, core: core.clone(), covered });
         let union = if any_order { 0 } else { self.queues.set_bytes() };
-        self.lease.resize(union + 2048 * self.found.len())
+        self.lease.resize(union + BUILD_BYTES * self.found.len())
     }
 
     fn has_hole(&self, mut board: U256) -> bool {

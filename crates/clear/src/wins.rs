@@ -4,10 +4,7 @@
 //! carries a bit for each suffix, so up to 64 queues are searched at once, and each drops out when
 //! it wins.
 
-use std::hash::Hash;
-
-use hashbrown::HashMap;
-use minolab_search::Stop;
+use minolab_search::{Budget, Stop, Table};
 use minolab_tetris::Piece;
 
 use crate::queues::{Builder, NodeId};
@@ -19,19 +16,6 @@ pub(crate) trait Graph {
 
     /// The state after the cursor's next play, if it has one.
     fn next(&self, state: u32, cursor: &mut u32) -> Option<u32>;
-
-    /// Receives the size of the search's table in bytes. A graph that can grow large charges it to
-    /// the budget.
-    fn account(&mut self, _bytes: usize) -> Result<(), Stop> {
-        Ok(())
-    }
-}
-
-/// The peak memory of a table while `more` entries go in. To grow, it fills a new table of twice
-/// its size while the old one is still held.
-#[inline]
-pub(crate) fn peak_bytes<K: Eq + Hash, V>(table: &HashMap<K, V>, more: usize) -> usize {
-    table.allocation_size() * if table.len() + more > table.capacity() { 3 } else { 1 }
 }
 
 /// A position in the search: the graph's state, the first piece not yet played (`hand`), and the
@@ -52,16 +36,20 @@ struct Memo {
 }
 
 /// The search and its memo table, which is valid for one graph only.
-pub(crate) struct Wins {
+pub(crate) struct Wins<'a> {
     pub hold: bool,
-    memo: HashMap<(u64, Piece), Memo>,
+    memo: Table<'a, (u64, Piece), Memo>,
     /// Working space for [`Wins::line`].
     single: Option<Builder>,
 }
 
-impl Wins {
-    pub fn new(hold: bool) -> Wins {
-        Wins { hold, memo: HashMap::new(), single: None }
+impl<'a> Wins<'a> {
+    pub fn new(hold: bool, budget: &'a Budget) -> Self {
+        Wins { hold, memo: Table::new(budget), single: None }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.memo.bytes()
     }
 
     pub fn forget(&mut self) {
@@ -97,7 +85,7 @@ impl Wins {
         let key = (u64::from(at.state) << 32 | u64::from(at.node.0), at.hand);
         let is_worth_keeping = at.plays_left > 2;
         let mut memo = if is_worth_keeping {
-            self.memo.get(&key).copied().unwrap_or_default()
+            self.memo.get(&key).unwrap_or_default()
         } else {
             Memo::default()
         };
@@ -123,8 +111,7 @@ impl Wins {
             memo.won |= (asked & !unsolved) << edge.offset;
         }
         if is_worth_keeping {
-            graph.account(peak_bytes(&self.memo, 1))?;
-            self.memo.insert(key, Memo { tried: memo.tried | untried, won: memo.won });
+            self.memo.set(key, Memo { tried: memo.tried | untried, won: memo.won })?;
         }
         Ok(memo.won & wanted)
     }

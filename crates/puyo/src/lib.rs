@@ -14,7 +14,6 @@ mod pair;
 pub mod paper;
 pub mod picture;
 pub mod share;
-mod table;
 pub mod tsu;
 
 pub use board::{Board, Cell, Group, Pop};

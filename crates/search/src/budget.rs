@@ -13,6 +13,8 @@ const PROGRESS_EVERY_MS: u64 = 100;
 const NODES_PER_CHECK: u64 = 1024;
 /// The time limit divided by this is set aside for writing a long report.
 const REPORT_TIME_DIVISOR: u32 = 12;
+/// A claim that grows in steps runs ahead by its size divided by this.
+const RESERVE_STEP_DIVISOR: usize = 8;
 
 /// One running job's clock, counters and memory account, shared by its threads.
 #[derive(Debug)]
@@ -128,7 +130,7 @@ impl Budget {
         self.control.memory_limit.unwrap_or(DEFAULT_MEMORY)
     }
 
-    /// An empty claim on the job's memory, to be resized before a table grows.
+    /// An empty claim on the job's memory, to be resized before a list grows.
     pub fn lease(&self) -> Lease<'_> {
         Lease { budget: self, bytes: 0 }
     }
@@ -249,8 +251,8 @@ pub struct Lease<'a> {
     bytes: u64,
 }
 
-impl Lease<'_> {
-    /// Makes the claim `bytes` if that fits. A table that can evict uses this.
+impl<'a> Lease<'a> {
+    /// Makes the claim `bytes` if that fits. Work that can do without the memory uses this.
     #[must_use]
     pub fn try_resize(&mut self, bytes: usize) -> bool {
         let (limit, bytes) = (self.budget.memory_limit(), bytes as u64);
@@ -267,9 +269,37 @@ impl Lease<'_> {
         if self.try_resize(bytes) { Ok(()) } else { Err(self.budget.halt(Stop::MemoryLimit)) }
     }
 
+    /// Makes the claim at least `bytes` if that fits. It grows in steps, so that an inner loop may
+    /// call it and seldom touch the count that all threads share.
+    #[inline]
+    #[must_use]
+    pub fn try_reserve(&mut self, bytes: usize) -> bool {
+        bytes <= self.bytes()
+            || self.try_resize(bytes.saturating_add(bytes / RESERVE_STEP_DIVISOR))
+            || self.try_resize(bytes)
+    }
+
+    /// Makes the claim at least `bytes`, or ends the job.
+    #[inline]
+    pub fn reserve(&mut self, bytes: usize) -> Result<(), Stop> {
+        if self.try_reserve(bytes) { Ok(()) } else { Err(self.budget.halt(Stop::MemoryLimit)) }
+    }
+
+    #[inline]
     pub fn bytes(&self) -> usize {
         self.bytes as usize
     }
+
+    pub(crate) fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+}
+
+/// The memory that a list takes on the heap, with the allocator's header and rounding.
+#[inline]
+pub fn heap_bytes<T>(list: &[T]) -> usize {
+    const HEADER: usize = 16;
+    if list.is_empty() { 0 } else { size_of_val(list).next_multiple_of(HEADER) + HEADER }
 }
 
 impl Drop for Lease<'_> {
@@ -312,6 +342,16 @@ mod tests {
         drop(first);
         assert_eq!(second.resize(100), Ok(()));
         assert_eq!(second.resize(101), Err(Stop::MemoryLimit));
+    }
+
+    #[test]
+    fn a_reserve_runs_ahead_but_can_still_take_the_last_byte() {
+        let budget = Budget::new(&Control::new().memory_limit(100));
+        let mut lease = budget.lease();
+        let claims =
+            [80, 85, 10, 99, 100].map(|bytes| lease.reserve(bytes).map(|()| lease.bytes()));
+        assert_eq!(claims, [90, 90, 90, 99, 100].map(Ok));
+        assert_eq!(lease.reserve(101), Err(Stop::MemoryLimit));
     }
 
     #[test]

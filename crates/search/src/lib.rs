@@ -1,4 +1,5 @@
-//! What every search shares: budgets, cancellation, progress, verdicts, seeds and shards. Knows no game.
+//! What every search shares: budgets, cancellation, progress, tables, verdicts, seeds and shards.
+//! Knows no game.
 //!
 //! Internal to minolab: depend on the `minolab` crate instead.
 
@@ -8,12 +9,14 @@ mod dice;
 pub mod estimate;
 mod outcome;
 mod shard;
+mod table;
 mod vector;
 
-pub use budget::{Budget, Lease, Meter};
+pub use budget::{Budget, Lease, Meter, heap_bytes};
 pub use control::{Cancel, Control, Progress};
 pub use dice::Dice;
 pub use estimate::Estimate;
 pub use outcome::{Count, Stop, Verdict};
 pub use shard::{BadShard, Crew, Shard, Unit};
+pub use table::{ShardedTable, Table};
 pub use vector::VectorPath;

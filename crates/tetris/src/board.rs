@@ -65,6 +65,10 @@ impl Board {
         self.blocks.len() / self.width
     }
 
+    pub fn heap_bytes(&self) -> usize {
+        minolab_search::heap_bytes(&self.blocks)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty()
     }

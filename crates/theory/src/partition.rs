@@ -1,10 +1,10 @@
 //! Solutions of 3-Partition, and the exact search for one.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use minolab_input::Error;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Stop, Table};
 
 use crate::Instance;
 
@@ -47,20 +47,16 @@ impl Partition {
     /// A partition, or `None` once there is proved to be none.
     pub fn find(instance: &Instance, budget: &Budget) -> Result<Option<Partition>, Stop> {
         budget.begin("searching for a partition", 0);
-        let (mut pool, mut meter, mut lease) =
-            (Pool::new(instance), budget.meter(), budget.lease());
+        let (mut pool, mut meter) = (Pool::new(instance), budget.meter());
         let (mut chosen, mut untried) = (Vec::new(), Vec::new());
-        let mut failed = HashSet::new();
+        let mut failed = Table::of_lists(budget);
         while chosen.len() < instance.triples() {
             meter.add(pool.values.len() as u64)?;
             let is_known = !failed.is_empty() && failed.contains(&pool.counts);
             untried.push(if is_known { Vec::new() } else { pool.options(budget)? });
             while untried.pop_if(|options| options.is_empty()).is_some() {
                 let Some(triple): Option<Triple> = chosen.pop() else { return Ok(None) };
-                // Forgetting a failure costs only time, so a full table just stops growing.
-                if lease.try_resize(lease.bytes() + 4 * pool.counts.len() + 96) {
-                    failed.insert(pool.counts.clone());
-                }
+                failed.cache(pool.counts.clone(), ());
                 triple.iter().for_each(|&value| pool.counts[value] += 1);
             }
             let triple = untried.last_mut().and_then(Vec::pop).expect("an empty list was popped");

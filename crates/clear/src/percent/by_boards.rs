@@ -20,14 +20,15 @@ pub fn strike_solved<R: Rows>(
     unsolved: &[AtomicU64],
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let fresh =
-        || (Boards::<R>::new(problem, budget), Wins::new(problem.hold), queues.builder.clone());
+    let fresh = || {
+        (Boards::<R>::new(problem, budget), Wins::new(problem.hold, budget), queues.builder.clone())
+    };
     let workers = PerThread::new(fresh);
     budget.begin("playing each block of queues", unsolved.len() as u64);
     unsolved.par_iter().enumerate().try_for_each(|(block, unsolved)| {
         let worker = &mut *workers.mine();
         // Empties the tables now if their next doubling would pass the memory limit.
-        if budget.memory_left() < 2 * worker.0.bytes() as u64 {
+        if budget.memory_left() < 2 * (worker.0.bytes() + worker.1.bytes()) as u64 {
             *worker = fresh();
         }
         let (boards, wins, nodes) = worker;
@@ -51,7 +52,7 @@ pub fn solve<R: Rows>(
     budget: &Budget,
 ) -> Result<Option<Vec<Play>>, Stop> {
     let mut boards = Boards::<R>::new(problem, budget);
-    let line = Wins::new(problem.hold).line(&mut boards, queue, problem.pieces)?;
+    let line = Wins::new(problem.hold, budget).line(&mut boards, queue, problem.pieces)?;
     let mut state = 0;
     let play = |(piece, next)| boards.play(std::mem::replace(&mut state, next), piece, next);
     Ok(line.map(|line| line.into_iter().map(play).collect()))

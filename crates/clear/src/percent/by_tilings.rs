@@ -7,7 +7,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 use rayon::prelude::*;
@@ -24,8 +24,7 @@ const FUEL_PER_CHECK: u64 = 2048;
 struct Worker<'a, R> {
     orders: Orders<'a, R>,
     cover: Cover<'a>,
-    viable: Viable,
-    lease: Lease<'a>,
+    viable: Viable<'a>,
 }
 
 struct Job {
@@ -109,12 +108,7 @@ struct Turn<'a> {
 impl<'a, R: Rows> Worker<'a, R> {
     fn new(problem: &'a Problem, budget: &'a Budget) -> Self {
         let orders = Orders::new(&problem.reach, R::of_board(&problem.board), false);
-        Worker {
-            orders,
-            cover: Cover::new(problem.hold, budget),
-            viable: Viable::new(),
-            lease: budget.lease(),
-        }
+        Worker { orders, cover: Cover::new(problem.hold, budget), viable: Viable::new(budget) }
     }
 
     /// Returns whether the cursor needs another turn.
@@ -129,10 +123,6 @@ impl<'a, R: Rows> Worker<'a, R> {
         for _ in 0..fuel.div_ceil(FUEL_PER_CHECK) {
             let mut fuel_left = fuel.min(FUEL_PER_CHECK);
             meter.flush()?;
-            // Reserves memory for the memo table to double, or else empties it.
-            if !self.lease.try_resize(3 * self.viable.allocation_size()) {
-                self.viable = Viable::new();
-            }
             while !wanted.is_empty() {
                 let before = fuel_left;
                 let step = turn.tiler.step(cursor, &mut self.viable, &mut fuel_left);

@@ -50,7 +50,8 @@ pub fn solvable(
     budget: &Budget,
 ) -> (QueueSet, Option<Stop>) {
     let mut lease = budget.lease();
-    if let Err(stop) = lease.resize(24 * queues.blocks()) {
+    // At the end it holds the unsolved queues, all queues and their difference.
+    if let Err(stop) = lease.resize(3 * queues.set_bytes()) {
         return (QueueSet(Vec::new()), Some(stop));
     }
     if problem.pieces == 0 {

@@ -20,6 +20,10 @@ impl Lists {
         self.starts.len() - 1
     }
 
+    pub fn heap_bytes(&self) -> usize {
+        size_of::<usize>() * self.starts.capacity() + size_of::<u32>() * self.items.capacity()
+    }
+
     /// The length of all lists together.
     pub fn entries(&self) -> usize {
         self.items.len()

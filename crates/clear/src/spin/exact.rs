@@ -3,19 +3,22 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use ethnum::U256;
-use hashbrown::HashSet;
 use itertools::Itertools;
-use minolab_search::{Meter, Stop};
+use minolab_search::{Budget, Meter, Stop, Table, heap_bytes};
 use minolab_tetris::engine::Rows;
 
 use super::relaxed;
-use super::site::{Lack, Site, lies_under, search_bytes, with_helper};
+use super::site::{Lack, Site, lies_under, queue_bytes, with_helper};
 use crate::Part;
 use crate::build::Builder;
 use crate::reach::full_rows;
 
 /// The designs so far: the T, the rows that it clears, and the other parts in sorted order.
-pub type Known = HashSet<(Part, u32, Vec<Part>)>;
+pub type Known<'a> = Table<'a, (Part, u32, Vec<Part>)>;
+
+pub fn none_known(budget: &Budget) -> Known<'_> {
+    Known::with_heap_keys(budget, |(.., others)| heap_bytes(others))
+}
 
 /// Every way to add helpers to `others`, which is sorted, until nothing is lacking, with none to
 /// spare. The search is breadth first, so a design is met after those that are part of it.
@@ -29,11 +32,11 @@ pub fn complete(
     builder: &mut Builder,
     meter: &mut Meter,
 ) -> Result<BTreeSet<Vec<Part>>, Stop> {
-    let (mut found, mut seen) = (BTreeSet::new(), HashSet::new());
+    let (mut found, mut seen) = (BTreeSet::new(), Table::of_lists(site.budget));
     let (mut todo, mut lease) = (VecDeque::from([others]), site.budget.lease());
     while let Some(others) = todo.pop_front() {
         meter.add(16)?;
-        lease.resize(search_bytes(seen.len(), &others))?;
+        lease.reserve(queue_bytes(&todo, &others))?;
         let is_supported = |part, cells| rests_on(site, part, cells, cells);
         let has_way_in = || builder.can_play(&others) && site.spin(&others).is_some();
         let Some(lack) = site.lack(&others, is_supported, has_way_in) else {
@@ -59,7 +62,7 @@ pub fn complete(
             };
             if helps && site.keeps_clears(helper, taken | area) {
                 let more = with_helper(&others, helper);
-                if seen.insert(more.clone()) {
+                if seen.insert(&more)? {
                     todo.push_back(more);
                 }
             }
@@ -98,5 +101,5 @@ fn record_if_minimal(
             return Ok(false);
         }
     }
-    Ok(known.insert((site.t, cleared, others.to_vec())))
+    known.insert(&(site.t, cleared, others.to_vec()))
 }

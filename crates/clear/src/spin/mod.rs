@@ -17,7 +17,7 @@ use minolab_tetris::engine::Rows;
 use minolab_tetris::{Board, Piece};
 
 use self::site::Site;
-use crate::build::{Build, Builder, MOST_PIECES};
+use crate::build::{BUILD_BYTES, Build, Builder, MOST_PIECES};
 use crate::checker::WRONG;
 use crate::filling::Stock;
 use crate::reach::{FULL_ROW, WIDTH, full_rows};
@@ -121,7 +121,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
         rows.iter().fold(U256::ZERO, |cells, y| cells | U256::from(FULL_ROW) << (WIDTH * y))
             & !start
     };
-    let (mut designs, mut known) = (Vec::new(), exact::Known::new());
+    let (mut designs, mut known) = (Vec::new(), exact::none_known(budget));
     let mut builder = Builder::new(question.board, question.reach, budget);
     let mut checker = Checker::new(question.board, false, question.reach);
     let (mut meter, mut lease) = (budget.meter(), budget.lease());
@@ -173,7 +173,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
                     }
                 }
                 budget.note(format!("{} designs", designs.len()));
-                lease.resize(2048 * designs.len())
+                lease.resize(BUILD_BYTES * designs.len())
             },
         )
     });

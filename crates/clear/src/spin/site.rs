@@ -1,8 +1,10 @@
 //! One place for the T, and the geometry that both listings need around it.
 
+use std::collections::VecDeque;
+
 use ethnum::U256;
 use itertools::Itertools;
-use minolab_search::Budget;
+use minolab_search::{Budget, heap_bytes};
 use minolab_tetris::Cell;
 use minolab_tetris::engine::Rows;
 use minolab_tetris::plain::Position;
@@ -140,7 +142,7 @@ pub fn with_helper(others: &[Part], helper: Part) -> Vec<Part> {
     others.iter().copied().chain([helper]).sorted_unstable().collect_vec()
 }
 
-/// The memory of a search that has seen `count` designs of about the size of `others`.
-pub fn search_bytes(count: usize, others: &[Part]) -> usize {
-    count * (128 + 2 * size_of_val(others))
+/// The memory of a queue of designs, each of about the size of `others`.
+pub fn queue_bytes<T>(todo: &VecDeque<T>, others: &[Part]) -> usize {
+    todo.capacity() * size_of::<T>() + todo.len() * heap_bytes(others)
 }

@@ -6,12 +6,11 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use ethnum::U256;
-use hashbrown::HashSet;
 use itertools::Itertools;
-use minolab_search::{Meter, Stop};
+use minolab_search::{Meter, Stop, Table, heap_bytes};
 use minolab_tetris::engine::Rows;
 
-use super::site::{Lack, Site, lies_under, search_bytes, with_helper};
+use super::site::{Lack, Site, lies_under, queue_bytes, with_helper};
 use crate::Part;
 use crate::reach::full_rows;
 
@@ -22,12 +21,13 @@ pub fn complete(
     roofs: Option<usize>,
     meter: &mut Meter,
 ) -> Result<BTreeSet<Vec<Part>>, Stop> {
-    let (mut found, mut seen) = (BTreeSet::new(), HashSet::new());
+    let weigh = |(others, _): &(Vec<Part>, U256)| heap_bytes(others);
+    let (mut found, mut seen) = (BTreeSet::new(), Table::with_heap_keys(site.budget, weigh));
     let (mut todo, mut lease) = (VecDeque::from([(others, 0, U256::ZERO)]), site.budget.lease());
     // `walled` is the corners of the T that helpers were added to fill.
     while let Some((others, roofs_used, walled)) = todo.pop_front() {
         meter.add(16)?;
-        lease.resize(search_bytes(seen.len(), &others))?;
+        lease.reserve(queue_bytes(&todo, &others))?;
         let Some(lack) = lack(site, &others, roofs) else {
             if roofs.is_none() || needs_each_part(site, &others, roofs) {
                 found.insert(others);
@@ -59,9 +59,9 @@ pub fn complete(
                     Lack::Corner => (roofs_used, walled | area & open),
                     Lack::WayIn => (roofs_used + 1, walled),
                 };
-                let more = with_helper(&others, helper);
-                if seen.insert((more.clone(), walled)) {
-                    todo.push_back((more, roofs_used, walled));
+                let design = (with_helper(&others, helper), walled);
+                if seen.insert(&design)? {
+                    todo.push_back((design.0, roofs_used, walled));
                 }
             }
         }

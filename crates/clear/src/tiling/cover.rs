@@ -18,7 +18,7 @@ const WORDS_PER_STEP: usize = 12;
 /// reach. [`Wins`] takes over at the narrow nodes.
 pub(crate) struct Cover<'a> {
     meter: Meter<'a>,
-    wins: Wins,
+    wins: Wins<'a>,
     /// A stack of frontiers, one for each level of the walk: the states that its prefix can reach,
     /// each with the piece in hand.
     frontier: Vec<(u32, Piece)>,
@@ -29,7 +29,7 @@ impl<'a> Cover<'a> {
     pub fn new(hold: bool, budget: &'a Budget) -> Self {
         Cover {
             meter: budget.meter(),
-            wins: Wins::new(hold),
+            wins: Wins::new(hold, budget),
             frontier: Vec::new(),
             sieve: Sieve::default(),
         }
@@ -201,7 +201,7 @@ mod tests {
             for mut cursor in queues.playable_bags(4).into_iter().flat_map(|bag| tiler.cursors(bag))
             {
                 while let Step::Tiling(parts) =
-                    tiler.step(&mut cursor, &mut Viable::new(), &mut 9999)
+                    tiler.step(&mut cursor, &mut Viable::new(&budget), &mut 9999)
                 {
                     orders.load(parts);
                     let mut sieved = queues.none();

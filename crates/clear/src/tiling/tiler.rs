@@ -1,7 +1,7 @@
 //! Exact covers of the empty cells by a given multiset of pieces. The search backtracks on an
 //! explicit stack, always filling the first empty cell, so it can be paused and resumed.
 
-use hashbrown::HashMap;
+use minolab_search::Table;
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Cell, Piece};
 
@@ -35,7 +35,7 @@ impl RowOrder {
 
 /// The memo table. For some empty cells and a bag, it has a bit for each part that fits next, set
 /// if that part may still lead to a tiling. Bit 63 stands for the 64th part and all later ones.
-pub(crate) type Viable = HashMap<(u64, Bag), u64>;
+pub(crate) type Viable<'a> = Table<'a, (u64, Bag), u64>;
 
 /// Every part that fits a problem's empty cells. Cells are numbered column by column: a piece can
 /// be split across rows but never across columns, so the edge of the filled area stays short.
@@ -207,7 +207,7 @@ impl Tiler {
                 frames.pop();
                 // The root is left out: each of its cursors tries only one of its parts.
                 if let Some(parent) = frames.last_mut() {
-                    memo.insert((done.empty, done.bag), done.viable);
+                    memo.cache((done.empty, done.bag), done.viable);
                     parent.viable |= u64::from(done.viable != 0) << done.part.1;
                 }
                 continue;
@@ -221,7 +221,7 @@ impl Tiler {
             if tile.piece == Piece::T && !self.columns_balance(empty, bag) {
                 continue;
             }
-            let viable = memo.get(&(empty, bag)).copied().unwrap_or(u64::MAX);
+            let viable = memo.get(&(empty, bag)).unwrap_or(u64::MAX);
             if viable == 0 {
                 continue;
             }

@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 
 use fearless_simd::Simd;
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use minolab_search::{Budget, vectorised};
 
 use super::evaluate::evaluate;
-use crate::table::hash_of;
 use crate::tsu::WIDTH;
 use crate::tsu::vector::{Field, Planes};
 use crate::{Board, Move, Pair};
@@ -138,7 +140,7 @@ impl Beam {
                 let first = if self.is_at_root { slot(play) } else { parent.first.into() };
                 self.best[first] = self.best[first].max(chain.score);
                 let planes = next.store();
-                let hash = hash_of(planes);
+                let hash = FixedState::default().hash_one(planes);
                 if chain.score >= SPENT || self.reached.find(hash, |&old| old == hash).is_some() {
                     continue;
                 }

@@ -1,13 +1,12 @@
 //! A winner's strategy, spelled out so that the plain rules can check it.
 
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Stop, Table};
 
 use super::key::Key;
 use super::packed::Word;
 use super::solve::Status;
 use super::space::Space;
 use super::{Rules, Side};
-use crate::table::Table;
 use crate::{Board, Move, Pair};
 
 /// A strategy for one side of one game. It lists each position once, up to mirror images and
@@ -37,7 +36,7 @@ pub struct Position {
 pub(super) fn extract<W: Word, const P: usize, const N: usize>(
     space: &Space<W, P, N>,
     winner: Side,
-    status: impl Fn(Key<N>) -> Status,
+    mut status: impl FnMut(Key<N>) -> Status,
     budget: &Budget,
 ) -> Result<Certificate, Stop> {
     enum Task<const N: usize> {
@@ -51,13 +50,13 @@ pub(super) fn extract<W: Word, const P: usize, const N: usize>(
     while let Some(task) = tasks.pop() {
         match task {
             Task::Record(position) => positions.push(position),
-            Task::Visit(key) if visited.get(key).is_some() => {}
+            Task::Visit(key) if visited.contains(&key) => {}
             Task::Visit(key) => {
                 meter.tick().and_then(|()| meter.flush())?;
-                visited.set(key, ())?;
+                visited.insert(&key)?;
                 held += space.rules.position_bytes();
                 lease.resize(held + tasks.capacity() * size_of::<Task<N>>())?;
-                let (position, next) = describe(space, key, &status);
+                let (position, next) = describe(space, key, &mut status);
                 tasks.push(Task::Record(position));
                 tasks.extend(next.into_iter().map(Task::Visit));
             }
@@ -70,7 +69,7 @@ pub(super) fn extract<W: Word, const P: usize, const N: usize>(
 fn describe<W: Word, const P: usize, const N: usize>(
     space: &Space<W, P, N>,
     key: Key<N>,
-    status: impl Fn(Key<N>) -> Status,
+    mut status: impl FnMut(Key<N>) -> Status,
 ) -> (Position, Vec<Key<N>>) {
     let state = space.decode(key);
     let (board, queue) = (space.well.unpack(&state.board), state.queue.pairs().to_vec());

@@ -1,5 +1,8 @@
 /// A stack of bit fields in `N` words: the stored form of a state.
+///
+/// It is packed, so that a table pads nothing between it and a value of four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(C, packed(4))]
 pub(super) struct Key<const N: usize>([u64; N]);
 
 impl<const N: usize> Key<N> {
@@ -9,18 +12,20 @@ impl<const N: usize> Key<N> {
     /// Pushes a field of 1 to 63 bits.
     #[inline]
     pub fn push(&mut self, value: u64, bits: usize) {
-        let mut carry = value;
-        for word in &mut self.0 {
+        let (mut words, mut carry) = (self.0, value);
+        for word in &mut words {
             (*word, carry) = (*word << bits | carry, *word >> (64 - bits));
         }
+        self.0 = words;
     }
 
     #[inline]
     pub fn pop(&mut self, bits: usize) -> u64 {
-        let mut carry = 0;
-        for word in self.0.iter_mut().rev() {
+        let (mut words, mut carry) = (self.0, 0);
+        for word in words.iter_mut().rev() {
             (*word, carry) = (*word >> bits | carry << (64 - bits), *word & ((1 << bits) - 1));
         }
+        self.0 = words;
         carry
     }
 }
@@ -28,6 +33,6 @@ impl<const N: usize> Key<N> {
 impl<const N: usize> std::hash::Hash for Key<N> {
     #[inline]
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.0.iter().for_each(|&word| state.write_u64(word));
+        self.0.into_iter().for_each(|word| state.write_u64(word));
     }
 }

@@ -9,7 +9,7 @@
 //! No edges are stored, so a state costs its key and four bytes.
 
 use minolab_input::Error;
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Lease, ShardedTable, Stop, Table};
 
 use super::certificate::{self, Certificate};
 use super::key::Key;
@@ -17,7 +17,6 @@ use super::packed::Word;
 use super::space::Space;
 use super::{Rules, Side};
 use crate::Pair;
-use crate::table::Table;
 
 /// Width × colours² measures the moves to try from a state. Past this, the meter's usual stride
 /// would overrun a time limit.
@@ -72,7 +71,7 @@ fn solve_height<W: Word, const P: usize, const N: usize>(
     let mut solver = Solver {
         space,
         budget,
-        marks: Table::new(budget),
+        marks: ShardedTable::new(|| Table::new(budget)),
         pass: 0,
         stack: Vec::new(),
         pieces: Vec::new(),
@@ -88,7 +87,7 @@ fn solve_height<W: Word, const P: usize, const N: usize>(
         Ok(certificate) => (certificate, winner.err()),
         Err(stop) => (None, Some(stop)),
     };
-    let states = solver.marks.len() as u64;
+    let states = solver.marks.count() as u64;
     Solution { winner: winner.ok(), adversary_height: 0, states, certificate, stop }
 }
 
@@ -135,7 +134,7 @@ struct Frame<const N: usize> {
 struct Solver<'a, W, const P: usize, const N: usize> {
     space: &'a Space<W, P, N>,
     budget: &'a Budget,
-    marks: Table<'a, Key<N>, Mark>,
+    marks: ShardedTable<'a, Key<N>, Mark>,
     pass: u32,
     stack: Vec<Frame<N>>,
     /// Each with a rank; the next to try is last.
@@ -158,8 +157,8 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
     }
 
     #[inline]
-    fn status(&self, key: Key<N>) -> Status {
-        self.marks.get(key).map_or(Status::Unvisited, |mark| mark.status(self.pass))
+    fn status(&mut self, key: Key<N>) -> Status {
+        self.marks.shard(&key).get(&key).map_or(Status::Unvisited, |mark| mark.status(self.pass))
     }
 
     /// One pass. Says whether it lost any state.
@@ -197,7 +196,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
                     Status::Lost(_) => self.replies.truncate(self.replies.len() - 1),
                 },
                 (Some(piece), None) => {
-                    self.marks.set(key, Mark::lost(piece))?;
+                    self.marks.shard(&key).set(key, Mark::lost(piece))?;
                     self.pieces.truncate(pieces_from);
                     self.stack.pop();
                     lost_any = true;
@@ -208,7 +207,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
     }
 
     fn enter(&mut self, key: Key<N>) -> Result<(), Stop> {
-        self.marks.set(key, Mark(self.pass))?;
+        self.marks.shard(&key).set(key, Mark(self.pass))?;
         let (pieces_from, replies_from) = (self.pieces.len(), self.replies.len());
         self.stack.push(Frame { key, piece: None, pieces_from, replies_from });
         let state = self.space.decode(key);
@@ -224,10 +223,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
         let bytes =
             size_of_val(&*self.stack) + size_of_val(&*self.pieces) + size_of_val(&*self.replies);
         // Twice what is used covers the spare capacity.
-        if 2 * bytes > self.stack_lease.bytes() && !self.stack_lease.try_resize(3 * bytes) {
-            return Err(Stop::MemoryLimit);
-        }
-        Ok(())
+        self.stack_lease.reserve(2 * bytes)
     }
 
     /// Lists the replies to the next piece, unless one of them is already trusted.
@@ -240,7 +236,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
         let mut kept = from;
         for index in from..self.replies.len() {
             let (danger, reply) = self.replies[index];
-            match self.marks.get(reply).map(|mark| mark.status(self.pass)) {
+            match self.marks.shard(&reply).get(&reply).map(|mark| mark.status(self.pass)) {
                 Some(Status::Trusted) => return self.replies.truncate(from),
                 Some(Status::Lost(_)) => continue,
                 // One that outlived an earlier pass is likelier to be safe, and costs no memory.

@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use minolab_input::Error;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, ShardedTable, Stop, Table};
 
 use super::packed::{Packed, Well, Word};
 use super::{MOST_COLORS, MOST_WIDTH};
 use crate::paper::greedy_move;
-use crate::table::Table;
 use crate::{Board, Color, Direction, Move, Pair, check_range};
 
 /// The best play found, and what is proved. They meet unless the search was stopped, or came to a
@@ -87,7 +86,7 @@ fn search<W: Word>(
     pieces: &[Pair],
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    let mut entered = Table::new(budget);
+    let mut entered: ShardedTable<_> = ShardedTable::new(|| Table::new(budget));
     let mut meter = budget.meter();
     let mut line = Vec::new();
     let mut todo = vec![(0, None, Packed::<W, 5>::empty())];
@@ -95,11 +94,10 @@ fn search<W: Word>(
         let mirror = well.mirror(&board);
         let key =
             (played as u32, (board.occupied, board.planes).min((mirror.occupied, mirror.planes)));
-        if entered.get(key).is_some() {
+        if !entered.shard(&key).insert(&key)? {
             continue;
         }
         meter.tick()?;
-        entered.set(key, ())?;
         line.truncate(usize::saturating_sub(played, 1));
         line.extend(play);
         let Some(&pair) = pieces.get(played) else { return Ok(Some(line)) };

@@ -1,17 +1,14 @@
 //! Counts a puzzle's solutions by depth-first search, meeting each state once.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use minolab_search::{Budget, Lease, Meter, Stop};
+use minolab_search::{Budget, Lease, Meter, ShardedTable, Stop, Table};
 use rayon::prelude::*;
 
 use super::expand::{Branches, Expander, State};
 use super::{Puzzle, check};
 use crate::Move;
-use crate::table::{Shard, hash_of, shard_of};
 
-const SHARDS: usize = 64;
 /// The list claims memory for this many solutions at a time, once it holds them.
 const LISTED_PER_CLAIM: usize = 256;
 /// What a listed solution takes besides its moves, in one thread's list and in the merged one.
@@ -29,7 +26,7 @@ pub struct Solutions {
 /// Counts every solution, and lists up to `most_listed` of them.
 pub fn solve(puzzle: &Puzzle, most_listed: usize, budget: &Budget) -> Solutions {
     let expander = Expander::new(puzzle, budget.vector_path());
-    let memo = Memo((0..SHARDS).map(|_| Mutex::new(Shard::new(budget))).collect());
+    let memo = Memo::new(|| Table::new(budget));
     let mut root = Branches::default();
     expander.expand(&expander.start(), &mut root);
 
@@ -74,15 +71,9 @@ fn checked(puzzle: &Puzzle, moves: Vec<Move>) -> Vec<Move> {
     moves
 }
 
-/// The number of solutions from each state that has been searched. When memory runs out it takes
-/// no more, which costs only time.
-struct Memo<'a>(Vec<Mutex<Shard<'a, State, u128>>>);
-
-impl<'a> Memo<'a> {
-    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard<'a, State, u128>> {
-        self.0[shard_of(hash, SHARDS)].lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+/// The number of solutions from each state that has been searched. It is kept as bytes, since a
+/// `u128` would pad each entry to its alignment.
+type Memo<'a> = ShardedTable<'a, State, [u8; 16]>;
 
 /// The search under one first move.
 struct Search<'a, 'b> {
@@ -105,8 +96,7 @@ impl Search<'_, '_> {
         if self.expander.pairs_left(state) == 1 {
             return self.branch(state, scratch);
         }
-        let hash = hash_of(state);
-        let known = self.memo.shard(hash).get(hash, *state);
+        let known = self.memo.lock(state).get(state).map(u128::from_ne_bytes);
         // While there is room in the list, solutions are walked again to spell them out.
         if let Some(count) = known.filter(|&n| n == 0 || self.found.listed.len() >= self.room) {
             self.found.count += count;
@@ -114,7 +104,7 @@ impl Search<'_, '_> {
         }
         let before = self.found.count;
         self.branch(state, scratch)?;
-        self.memo.shard(hash).set(hash, *state, self.found.count - before);
+        self.memo.lock(state).cache(*state, (self.found.count - before).to_ne_bytes());
         Ok(())
     }
 

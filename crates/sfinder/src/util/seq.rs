@@ -1,11 +1,11 @@
 //! Prints queues, and what hold can make of them.
 
 use std::cmp::Ordering;
-use std::collections::HashSet;
 
 use itertools::Itertools;
 use minolab_clear::Pattern;
 use minolab_input::Error;
+use minolab_search::{Table, heap_bytes};
 use minolab_tetris::Piece;
 use regex_lite::Regex;
 
@@ -28,8 +28,6 @@ pub const FLAGS: &[&[Flag]] = &[&[
 const LONGEST_WITH_HOLD: usize = 20;
 /// Queues that are tried, whether or not they are printed.
 const MOST_TRIED: u64 = 100_000_000;
-/// A queue's place among those seen, at the moment when that table grows.
-const SEEN_BYTES: usize = 112;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mode {
@@ -73,17 +71,16 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
         return Err(Error::new("give the queues with --patterns"));
     }
 
-    let (mut sheet, mut seen, mut memory) =
-        (Sheet::new("", &budget), HashSet::new(), budget.lease());
+    let mut sheet = Sheet::new("", &budget);
+    let mut seen = Table::with_heap_keys(&budget, |line: &String| heap_bytes(line.as_bytes()));
     let (mut meter, mut tried) = (budget.meter(), 0);
     let mut offer = |line: Option<String>| {
         tried += 1;
         check_tried(tried)?;
         meter.tick().map_err(unfinished)?;
-        let Some(line) = line.filter(|line| !seen.contains(line)) else { return Ok(()) };
-        sheet.add(&line)?;
-        seen.extend(is_distinct.then_some(line));
-        memory.resize(seen.len() * SEEN_BYTES).map_err(unfinished)
+        let Some(line) = line else { return Ok(()) };
+        let is_new = !is_distinct || seen.insert(&line).map_err(unfinished)?;
+        if is_new { sheet.add(&line) } else { Ok(()) }
     };
     for text in patterns(flags) {
         let pattern = Pattern::parse(&text).map_err(|error| error.in_value("--patterns"))?;

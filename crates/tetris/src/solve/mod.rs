@@ -5,7 +5,6 @@ mod fill;
 mod packed;
 mod prune;
 mod search;
-mod seen;
 
 use minolab_search::{Budget, Stop, Verdict};
 use num_bigint::BigUint;

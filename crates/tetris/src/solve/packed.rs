@@ -1,3 +1,4 @@
+use minolab_search::heap_bytes;
 use smallvec::SmallVec;
 
 use crate::engine::{Column, stack_of};
@@ -43,6 +44,6 @@ impl Packed {
 
     /// Bytes held outside the value itself, with the allocator's own.
     pub fn heap_bytes(&self) -> usize {
-        if self.0.spilled() { 8 * self.0.len() + 16 } else { 0 }
+        if self.0.spilled() { heap_bytes(&self.0) } else { 0 }
     }
 }

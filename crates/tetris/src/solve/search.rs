@@ -5,13 +5,12 @@
 //! vector lanes and threads enough work.
 
 use itertools::Itertools;
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Lease, ShardedTable, Stop, Table};
 use rayon::prelude::*;
 
 use super::mover_of;
 use super::packed::Packed;
 use super::prune::{Cuts, Pruner};
-use super::seen::Seen;
 use crate::engine::{Column, Mover, Placement, stack_of};
 use crate::{Cell, Game, Goal, Lockout, Orientation, PieceId, Play};
 
@@ -28,6 +27,9 @@ pub(super) enum Ending {
     Exhausted,
     Stopped(Stop),
 }
+
+/// Plays made, the piece in hand, and the board: all that the rest of a game depends on.
+type State = (u32, PieceId, Packed);
 
 struct Node {
     board: Packed,
@@ -57,7 +59,7 @@ pub(super) struct Search<'a> {
     movers: &'a [Option<Mover>],
     pruner: Pruner<'a>,
     budget: &'a Budget,
-    seen: Seen<'a>,
+    seen: ShardedTable<'a, State>,
 }
 
 impl<'a> Search<'a> {
@@ -67,7 +69,8 @@ impl<'a> Search<'a> {
         pruner: Pruner<'a>,
         budget: &'a Budget,
     ) -> Self {
-        Search { game, movers, pruner, budget, seen: Seen::new(budget) }
+        let shard = || Table::with_heap_keys(budget, |(.., board): &State| board.heap_bytes());
+        Search { game, movers, pruner, budget, seen: ShardedTable::new(shard) }
     }
 
     /// Searches from `start`, adding to `cuts` and keeping the longest line of play in `best`.
@@ -213,12 +216,11 @@ impl<'a> Search<'a> {
                     expansion.cuts.add(cut);
                     continue;
                 }
-                let board = Packed::new(&child);
-                if self.seen.insert(played + 1, hand, &board)? {
+                let state = (played as u32 + 1, hand, Packed::new(&child));
+                if self.seen.lock(&state).insert(&state)? {
+                    let (.., board) = state;
                     bytes += size_of::<Node>() + board.heap_bytes();
-                    if bytes > expansion.lease.bytes() {
-                        expansion.lease.resize(bytes + bytes / 4)?;
-                    }
+                    expansion.lease.reserve(bytes)?;
                     expansion.children.push(Node { board, hand, by, roughness: roughness(&child) });
                 }
             }

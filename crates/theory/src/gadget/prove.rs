@@ -1,9 +1,7 @@
 //! The case tree of one sequence on one board.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Lease, Stop, Table};
 use minolab_tetris::plain::Traveller;
 use minolab_tetris::solve::{Death, Region};
 use minolab_tetris::{Block, Board, Cell, Orientation, PieceId, PieceSet, Play, Rules};
@@ -127,7 +125,8 @@ impl Prover<'_> {
         tree.is_vacuous = self.death(&self.case.board, 0)?.is_some();
         let mut alive = vec![(None, self.case.board.clone())];
         for (played, &piece) in (1..).zip(self.sequence) {
-            let (shape, mut seen) = (&self.pieces[piece], HashMap::new());
+            let shape = &self.pieces[piece];
+            let mut seen = Table::with_heap_keys(self.budget, Board::heap_bytes);
             let parents = std::mem::take(&mut alive);
             for &(parent, ref before) in &parents {
                 self.budget.check()?;
@@ -138,10 +137,10 @@ impl Prover<'_> {
                         continue;
                     }
                     meter.tick().and_then(|()| meter.flush())?;
-                    boards.resize(2 * board_bytes * (parents.len() + seen.len() + alive.len()))?;
+                    boards.reserve(2 * board_bytes * (parents.len() + alive.len()))?;
                     let (mut board, index) = (before.clone(), tree.branches.len());
                     cells.iter().for_each(|&cell| board.set(cell, Block::Grey));
-                    let fate = match *seen.entry(board.clone()).or_insert(index) {
+                    let fate = match seen.get_or_set(board.clone(), index)? {
                         first if first != index => Fate::Same(first),
                         _ => self.fate(&board, played, alive.len())?,
                     };

@@ -97,10 +97,7 @@ impl<'a> Walker<'a> {
             hunt.spend(1)?;
             if self.placed.len() < self.plan.steps.len() {
                 hunt.pace.work(self.list_candidates(&mut untried))?;
-                let bytes = own_bytes + size_of_val(&*untried);
-                if bytes > lease.bytes() {
-                    lease.resize(bytes + bytes / 4)?;
-                }
+                lease.reserve(own_bytes + size_of_val(&*untried))?;
             } else {
                 hunt.record(|| self.plan.arrangement(self.placed.iter().copied()))?;
             }

@@ -1,7 +1,6 @@
 //! Exact cover, by a sweep that remembers the profiles that failed.
 
-use hashbrown::HashSet;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Stop, Table, heap_bytes};
 use smallvec::SmallVec;
 
 /// Sets of cells that a piece could lock on.
@@ -47,7 +46,8 @@ impl Tiles {
         let span = self.span;
         // For each tile laid and the one to come: the index of its cell, and the tiles tried there.
         let mut choices = vec![(0, 0)];
-        let (mut failed, mut lease) = (HashSet::<Profile>::new(), budget.lease());
+        let weigh = |profile: &Profile| if profile.spilled() { heap_bytes(profile) } else { 0 };
+        let mut failed = Table::with_heap_keys(budget, weigh);
         let profile = |cell: usize, taken: &[bool]| -> Profile {
             let near = cell.saturating_sub(span)..taken.len().min(cell + span + 1);
             let ends = near.filter(|&at| at > 0 && taken[at] != taken[at - 1]);
@@ -72,10 +72,9 @@ impl Tiles {
                     continue;
                 }
             } else {
-                let is_new = *tried > 0 && failed.insert(profile(cell, taken));
+                let is_new = *tried > 0 && failed.insert(&profile(cell, taken))?;
                 if is_new && failed.len().is_multiple_of(FAILURES_PER_CHECK) {
                     budget.check()?;
-                    lease.resize(3 * failed.allocation_size())?;
                 }
                 choices.pop();
             }

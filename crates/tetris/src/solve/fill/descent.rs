@@ -1,8 +1,7 @@
 //! A game taken apart into forced moves, stages, and a rest for the general search.
 
-use hashbrown::HashSet;
 use itertools::Itertools;
-use minolab_search::{Budget, Stop, Verdict};
+use minolab_search::{Budget, Stop, Table, Verdict};
 
 use super::region::Region;
 use super::stage::Stage;
@@ -192,16 +191,16 @@ impl Descent<'_> {
         let mut last_use = vec![0; kinds.iter().max().map_or(0, |kind| kind + 1)];
         kinds.iter().enumerate().for_each(|(index, &kind)| last_use[kind] = index);
         let mut columns = columns_of::<C>(&line.board);
-        let (mut seen, mut meter, mut lease) = (HashSet::new(), budget.meter(), budget.lease());
+        let (mut seen, mut meter) =
+            (Table::with_heap_keys(budget, Packed::heap_bytes), budget.meter());
         // For each piece laid and the one in hand, the tiles that it has yet to try.
         let mut untried: Vec<Vec<usize>> = Vec::new();
         while laid.len() < kinds.len() {
             meter.flush()?;
             let (played, board) = (laid.len(), Packed::new(&columns));
-            lease.resize(lease.bytes() + 3 * size_of::<Packed>() + board.heap_bytes())?;
             let is_to_come = |kind: usize| last_use[kind] >= played;
             let mut tiles = Vec::new();
-            if seen.insert(board) {
+            if seen.insert(&board)? {
                 let is_alive = region.test(is_to_come, budget)?.is_none()
                     && (0..last_use.len()).all(|k| !is_to_come(k) || region.has_room_for(k));
                 if is_alive {

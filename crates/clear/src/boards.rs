@@ -13,16 +13,16 @@ const END_OF_LIST: u32 = u32::MAX;
 const NOT_LISTED: u32 = u32::MAX;
 
 /// A board, and the rows still to clear.
-type Position<R> = (R, usize);
+type Stack<R> = (R, usize);
 
 /// State 0 is the start. Boards that a wall proves lost are left out.
 pub(crate) struct Boards<'a, R> {
     reach: &'a Reach,
-    /// Each state's position, and where each piece's list of next states begins.
-    states: Vec<(Position<R>, [u32; 7])>,
-    numbers: Table<'a, Position<R>, u32>,
+    /// Each state's stack, and where each piece's list of next states begins.
+    states: Vec<(Stack<R>, [u32; 7])>,
+    numbers: Table<'a, Stack<R>, u32>,
     lists: Vec<u32>,
-    found: Vec<(usize, Position<R>)>,
+    found: Vec<(usize, Stack<R>)>,
     left_column: R,
     meter: Meter<'a>,
     /// For `states` and `lists`.
@@ -58,14 +58,9 @@ impl<'a, R: Rows> Boards<'a, R> {
         Play::new(piece.letter(), cells.cells())
     }
 
-    /// Shows `visit` the cells of each play under the ceiling, and the position after it.
+    /// Shows `visit` the cells of each play under the ceiling, and the stack after it.
     #[inline]
-    fn each_play(
-        &self,
-        (board, rows): Position<R>,
-        piece: Piece,
-        mut visit: impl FnMut(R, Position<R>),
-    ) {
+    fn each_play(&self, (board, rows): Stack<R>, piece: Piece, mut visit: impl FnMut(R, Stack<R>)) {
         let corners = self.reach.resting(board, piece);
         for form in self.reach.forms(piece).iter().filter(|form| form.height <= rows) {
             for corner in
@@ -85,7 +80,7 @@ impl<'a, R: Rows> Boards<'a, R> {
 }
 
 /// How unpromising a board looks: its overhangs first, then its edges.
-fn roughness<R: Rows>((board, rows): Position<R>) -> usize {
+fn roughness<R: Rows>((board, rows): Stack<R>) -> usize {
     8 * (board >> WIDTH & !board).count()
         + ((board ^ board >> 1) & R::under(rows)).count()
         + 2 * rows
@@ -94,12 +89,12 @@ fn roughness<R: Rows>((board, rows): Position<R>) -> usize {
 impl<R: Rows> Graph for Boards<'_, R> {
     fn plays(&mut self, state: u32, piece: Piece) -> Result<u32, Stop> {
         self.meter.tick()?;
-        let (position, lists) = self.states[state as usize];
+        let (stack, lists) = self.states[state as usize];
         if lists[piece as usize] != NOT_LISTED {
             return Ok(lists[piece as usize]);
         }
         let mut found = std::mem::take(&mut self.found);
-        self.each_play(position, piece, |_, next| {
+        self.each_play(stack, piece, |_, next| {
             if !wall_strands_cells(next.0, next.1, self.left_column) {
                 found.push((roughness(next), next));
             }

@@ -6,12 +6,12 @@ use minolab_input::Error;
 use minolab_search::{Budget, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::fumen::{self, Page};
-use minolab_tetris::{Block, Board, Cell, Piece, Play, Pose};
+use minolab_tetris::{Block, Board, Cell, Piece, Placement, Play};
 
 use crate::demands::{Demands, Judge};
 use crate::tiling::{Cover, Orders};
 use crate::wins::Wins;
-use crate::{Bag, Part, Pattern, QueueSet, Queues, Reach};
+use crate::{Bag, Pattern, QueueSet, Queues, Reach, SplitPlacement};
 
 /// Every subset of the pieces may be visited.
 pub const MOST_PIECES: usize = 20;
@@ -26,7 +26,7 @@ pub(crate) const BUILD_BYTES: usize = 2048;
 pub struct Build {
     /// What is there before the pieces. Its full rows count as cleared.
     pub board: Board,
-    pub parts: Vec<Part>,
+    pub parts: Vec<SplitPlacement>,
 }
 
 impl Build {
@@ -35,9 +35,9 @@ impl Build {
         let board = pages.first().map_or(Board::new(fumen::WIDTH), |page| page.board.clone());
         let mut build = Build { board, parts: Vec::new() };
         for (number, page) in (1..).zip(pages) {
-            let Some(pose) = page.piece.filter(|_| page.lock) else { continue };
+            let Some(placement) = page.piece.filter(|_| page.lock) else { continue };
             let fault =
-                |cause: &str| Error::new(format!("page {number}: the {} {cause}", pose.piece));
+                |cause: &str| Error::new(format!("page {number}: the {} {cause}", placement.piece));
             let filled = build.painted();
             // Until a page has locked, the editor still shows the rows that start full.
             let is_shown =
@@ -45,10 +45,10 @@ impl Build {
             let row =
                 |y: i32| (0..MOST_ROWS).filter(is_shown).nth(y as usize).map(|row| row as i32);
             let cells: Option<Vec<Cell>> =
-                pose.cells().into_iter().map(|Cell(x, y)| Some(Cell(x, row(y)?))).collect();
+                placement.cells().into_iter().map(|Cell(x, y)| Some(Cell(x, row(y)?))).collect();
             let cells =
                 cells.ok_or_else(|| fault(&format!("lies past the limit of {MOST_ROWS} rows")))?;
-            let part = Part::covering(pose.piece, &cells, reach)
+            let part = SplitPlacement::covering(placement.piece, &cells, reach)
                 .filter(|_| cells.iter().all(|&cell| filled.is_free(cell)));
             build.parts.push(part.ok_or_else(|| fault("overlaps the cells before it"))?);
         }
@@ -105,7 +105,7 @@ impl Build {
     /// The parts in their present order as plays, each on the board as it then is.
     pub fn plays(&self) -> Vec<Play> {
         let mut filled = self.board.clone();
-        let play = |part: &Part| {
+        let play = |part: &SplitPlacement| {
             let sunk =
                 |y: i32| (0..y as usize).filter(|&below| filled.is_full_row(below)).count() as i32;
             let play =
@@ -116,12 +116,12 @@ impl Build {
         self.parts.iter().map(play).collect()
     }
 
-    /// The same as poses, where a part that is split too soon has none.
-    pub fn poses(&self) -> Vec<Pose> {
+    /// The same as placements, where a part that is split too soon has none.
+    pub fn placements(&self) -> Vec<Placement> {
         self.parts
             .iter()
             .zip(self.plays())
-            .filter_map(|(part, play)| Pose::covering(part.piece, &play.cells))
+            .filter_map(|(part, play)| Placement::covering(part.piece, &play.cells))
             .collect()
     }
 
@@ -146,13 +146,13 @@ impl<'a> Builder<'a> {
     }
 
     /// The parts in an order in which they can be played, if there is one.
-    pub fn playable_order(&mut self, parts: &[Part]) -> Option<Vec<Part>> {
+    pub fn playable_order(&mut self, parts: &[SplitPlacement]) -> Option<Vec<SplitPlacement>> {
         self.orders.load(parts);
         Some(self.orders.any_line()?.0)
     }
 
     /// Whether the parts can be played in some order.
-    pub(crate) fn can_play(&mut self, parts: &[Part]) -> bool {
+    pub(crate) fn can_play(&mut self, parts: &[SplitPlacement]) -> bool {
         self.orders.load(parts);
         self.orders.can_finish(0)
     }
@@ -160,29 +160,34 @@ impl<'a> Builder<'a> {
     /// The parts in an order in which `queue` can play them, if there is one.
     pub fn order_for(
         &mut self,
-        parts: &[Part],
+        parts: &[SplitPlacement],
         queue: &[Piece],
         hold: bool,
-    ) -> Result<Option<Vec<Part>>, Stop> {
+    ) -> Result<Option<Vec<SplitPlacement>>, Stop> {
         self.orders.load(parts);
         Ok(Cover::new(hold, self.budget).line(&mut self.orders, queue)?.map(|line| line.0))
     }
 
     /// In how many orders the parts can be played.
-    pub fn count_orders(&mut self, parts: &[Part]) -> u64 {
+    pub fn count_orders(&mut self, parts: &[SplitPlacement]) -> u64 {
         self.orders.load(parts);
         self.orders.count()
     }
 
     /// The queues that can play all the parts. A queue that is too short cannot.
-    pub fn cover(&mut self, parts: &[Part], queues: &Queues, hold: bool) -> Result<QueueSet, Stop> {
+    pub fn cover(
+        &mut self,
+        parts: &[SplitPlacement],
+        queues: &Queues,
+        hold: bool,
+    ) -> Result<QueueSet, Stop> {
         self.cover_keeping(parts, queues, hold, self.reach, Demands::default())
     }
 
     /// The same, keeping the demands under the drop of `reach`.
     pub fn cover_keeping(
         &mut self,
-        parts: &[Part],
+        parts: &[SplitPlacement],
         queues: &Queues,
         hold: bool,
         reach: &Reach,

@@ -1,9 +1,10 @@
 //! The judge of every play that is reported. It works cell by cell, and shares no logic with the
 //! searches.
 
-use minolab_tetris::plain::{Fault, Position, Replay, Traveller};
+use minolab_tetris::plain::{Fault, Replay, Traveller};
 use minolab_tetris::{
-    Board, Cell, Game, Goal, KickTable, Movement, Orientation, Piece, PieceSet, Play, Rules,
+    Board, Cell, Game, Goal, KickTable, Movement, Orientation, Piece, PieceSet, Play, Position,
+    Rules,
 };
 
 use crate::{Drop, Reach};

@@ -6,9 +6,9 @@ use minolab_search::Stop;
 use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
 
-use crate::tiling::{Landing, Orders};
+use crate::tiling::{Effect, Orders};
 use crate::wins::Graph;
-use crate::{Drop, Part, Reach, TSpin};
+use crate::{Drop, Reach, SplitPlacement, TSpin};
 
 /// A T-spin that clears at least so many lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl<'a, 'b> Judge<'a, 'b> {
     }
 
     /// The parts in the order of a way through these states.
-    pub fn order(&self, states: impl IntoIterator<Item = u32>) -> Vec<Part> {
+    pub fn order(&self, states: impl IntoIterator<Item = u32>) -> Vec<SplitPlacement> {
         let played = states.into_iter().map(|state| self.tallies[state as usize].played);
         self.orders.plays_of(played).0
     }
@@ -90,24 +90,24 @@ impl<'a, 'b> Judge<'a, 'b> {
     fn after(
         &self,
         mut tally: Tally,
-        part: Part,
-        landing: &Landing<U256>,
+        part: SplitPlacement,
+        effect: &Effect<U256>,
         is_last: bool,
         may_steer: bool,
     ) -> Option<Tally> {
         let Demands { mode, every_t, most_soft_drops, most_clears, .. } = self.demands;
-        let (is_t, lines) = (part.piece == Piece::T, landing.lines);
+        let (is_t, lines) = (part.piece == Piece::T, effect.lines);
         // A straight drop ends with no turn.
         let can_spin = is_t && (may_steer || self.reach.drop.steers(Piece::T));
         let spin = || {
-            can_spin.then(|| self.reach.t_spin(landing.board, part.orientation, landing.corner))?
+            can_spin.then(|| self.reach.t_spin(effect.board, part.orientation, effect.corner))?
         };
         let is_allowed = match every_t {
             _ if may_steer => true,
             Some(goal) if is_t => goal.is_met(spin(), lines),
-            _ => landing.is_straight || self.reach.drop.steers(part.piece),
+            _ => effect.is_straight || self.reach.drop.steers(part.piece),
         };
-        tally.soft_drops += u8::from(most_soft_drops.is_some() && !landing.is_straight);
+        tally.soft_drops += u8::from(most_soft_drops.is_some() && !effect.is_straight);
         tally.clears += u8::from(most_clears.is_some() && lines > 0);
         let is_within = |count, most: Option<u8>| most.is_none_or(|most| count <= most);
         if !(is_allowed
@@ -119,7 +119,7 @@ impl<'a, 'b> Judge<'a, 'b> {
         let keeps_mode = match mode {
             Mode::Normal => true,
             Mode::Lines { least, or_perfect } => {
-                lines == 0 || lines >= least || (or_perfect && landing.empties_board)
+                lines == 0 || lines >= least || (or_perfect && effect.empties_board)
             }
             Mode::BackToBack => lines == 0 || lines == 4 || spin().is_some(),
             Mode::TetrisEnd => !is_last || lines == 4,
@@ -148,11 +148,11 @@ impl Graph for Judge<'_, '_> {
         let (list, tally) = (self.lists.len() as u32, self.tallies[state as usize]);
         let left = self.orders.len() - tally.played.count_ones() as usize;
         for index in u64::from(self.orders.plays(tally.played, piece)?).bits() {
-            let (part, landing) =
-                (self.orders.parts()[index], self.orders.landing(tally.played, index));
+            let (part, effect) =
+                (self.orders.parts()[index], self.orders.effect(tally.played, index));
             let played = Tally { played: tally.played | 1 << index, ..tally };
             if let Some(next) =
-                self.after(played, part, &landing, left == 1, left <= self.demands.last_soft)
+                self.after(played, part, &effect, left == 1, left <= self.demands.last_soft)
             {
                 self.lists.push(*self.numbers.entry(next).or_insert_with(|| {
                     self.tallies.push(next);

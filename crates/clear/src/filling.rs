@@ -5,15 +5,15 @@ use minolab_search::{Meter, Stop};
 use minolab_tetris::engine::Rows;
 
 use crate::reach::WIDTH;
-use crate::{Bag, Part};
+use crate::{Bag, SplitPlacement};
 
-type Visitor<'a> = dyn FnMut(&[Part], &mut Meter) -> Result<(), Stop> + 'a;
+type Visitor<'a> = dyn FnMut(&[SplitPlacement], &mut Meter) -> Result<(), Stop> + 'a;
 
 /// Parts that are on offer, each with its cells.
-pub(crate) struct Stock(pub Vec<(U256, Part)>);
+pub(crate) struct Stock(pub Vec<(U256, SplitPlacement)>);
 
 impl Stock {
-    pub fn new(parts: impl IntoIterator<Item = Part>) -> Stock {
+    pub fn new(parts: impl IntoIterator<Item = SplitPlacement>) -> Stock {
         Stock(parts.into_iter().map(|part| (part.area(), part)).collect())
     }
 
@@ -43,7 +43,7 @@ impl Stock {
 struct Filler<'a> {
     cells: Vec<usize>,
     /// For each needed cell, the parts that cover no earlier one.
-    starting: Vec<Vec<(U256, Part)>>,
+    starting: Vec<Vec<(U256, SplitPlacement)>>,
     can_supply: &'a dyn Fn(Bag) -> bool,
 }
 
@@ -53,7 +53,7 @@ impl Filler<'_> {
         from: usize,
         taken: U256,
         bag: Bag,
-        parts: &mut Vec<Part>,
+        parts: &mut Vec<SplitPlacement>,
         meter: &mut Meter,
         visit: &mut Visitor,
     ) -> Result<(), Stop> {
@@ -64,7 +64,7 @@ impl Filler<'_> {
             return visit(parts, meter);
         };
         for &(area, part) in self.starting[next].iter().filter(|(area, _)| *area & taken == 0) {
-            let contradicts = |other: &Part| {
+            let contradicts = |other: &SplitPlacement| {
                 part.skipped_rows() & other.rows != 0 && other.skipped_rows() & part.rows != 0
             };
             if (self.can_supply)(bag.with(part.piece)) && !parts.iter().any(contradicts) {

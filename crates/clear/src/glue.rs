@@ -10,7 +10,7 @@ use crate::build::{Build, Builder, MOST_PIECES};
 use crate::checker::WRONG;
 use crate::filling::Stock;
 use crate::reach::full_rows;
-use crate::{Checker, Part, Reach};
+use crate::{Checker, Reach, SplitPlacement};
 
 /// The memory of a reading, with its fumen.
 const READING_BYTES: usize = 1024;
@@ -34,7 +34,7 @@ pub fn readings(picture: &Board, reach: &Reach, budget: &Budget) -> Result<Vec<B
     if coloured.count() > 4 * MOST_PIECES {
         return Err(Error::new(format!("the picture is past the limit of {MOST_PIECES} pieces")));
     }
-    let parts = Part::all_within(coloured, full_rows(U256::of_board(picture)), reach);
+    let parts = SplitPlacement::all_within(coloured, full_rows(U256::of_board(picture)), reach);
     let mut stock = Stock::new(parts);
     stock.0.retain(|(area, part)| *area & !colours[part.piece as usize] == 0);
 

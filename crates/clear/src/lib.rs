@@ -44,4 +44,4 @@ pub use problem::Problem;
 pub use queues::{QueueSet, Queues};
 pub use reach::{Drop, Reach};
 pub use t_spin::{SpinName, TSpin};
-pub use tiling::Part;
+pub use tiling::SplitPlacement;

@@ -13,7 +13,7 @@ use crate::build::PLAY_BYTES;
 use crate::checker::WRONG;
 use crate::percent::PerThread;
 use crate::queues::BlockMask;
-use crate::tiling::{Cover, Cursor, Orders, Part, Step, Tiler, Viable};
+use crate::tiling::{Cover, Cursor, Orders, SplitPlacement, Step, Tiler, Viable};
 use crate::{Bag, Checker, Problem, QueueSet, Queues};
 
 /// Parts tried between two looks at the budget.
@@ -23,7 +23,7 @@ const SIP: u64 = 2048;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// In an order that the first queue covered can deal and play.
-    pub parts: Vec<Part>,
+    pub parts: Vec<SplitPlacement>,
     pub cover: QueueSet,
     /// The size of `cover`.
     pub covered: u64,

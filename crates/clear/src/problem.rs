@@ -5,7 +5,7 @@ use crate::build::Build;
 use crate::percent::Method;
 use crate::reach::WIDTH;
 use crate::tiling::Tiler;
-use crate::{Checker, Part, Pattern, Queues, Reach};
+use crate::{Checker, Pattern, Queues, Reach, SplitPlacement};
 
 const MOST_LINES: usize = 24;
 
@@ -111,13 +111,13 @@ impl Problem {
     }
 
     /// Parts of `board`, drawn on the board as it was given.
-    pub fn build(&self, parts: &[Part]) -> Build {
+    pub fn build(&self, parts: &[SplitPlacement]) -> Build {
         let row = |y: i32| {
             (0..).filter(|&row| !self.given.is_full_row(row as usize)).nth(y as usize).unwrap_or(y)
         };
-        let lifted = |part: &Part| {
+        let lifted = |part: &SplitPlacement| {
             let cells: Vec<Cell> = part.cells().map(|Cell(x, y)| Cell(x, row(y))).collect();
-            Part::covering(part.piece, &cells, &self.reach)
+            SplitPlacement::covering(part.piece, &cells, &self.reach)
         };
         let parts = if self.given == self.board {
             parts.to_vec()

@@ -5,7 +5,9 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use minolab_search::VectorPath;
 use minolab_tetris::engine::{Rows, Well};
-use minolab_tetris::{Block, Board, Cell, KickTable, Movement, Orientation, Piece, Rules, Shape};
+use minolab_tetris::{
+    Block, Board, Cell, KickTable, Movement, Orientation, Outline, Piece, Rules, Shape,
+};
 
 pub const WIDTH: usize = 10;
 pub const FULL_ROW: u64 = (1 << WIDTH) - 1;
@@ -52,14 +54,12 @@ impl Reach {
             let movement = if drop.steers(piece) { Movement::Soft } else { Movement::Hard };
             Well::new(&shapes[piece as usize], Rules { movement, ..Rules::default() })
         });
-        let forms = shapes.each_ref().map(|shape| {
-            let form = |orientation| Form {
-                orientation,
-                cells: std::array::from_fn(|index| shape.cells(orientation)[index]),
-                bits: u64::of_cells(shape.cells(orientation).iter().copied()),
-                height: shape.height(orientation),
+        let forms = Piece::ALL.map(|piece| {
+            let form = |&orientation| {
+                let Outline { cells, height, .. } = *Outline::of(piece, orientation);
+                Form { orientation, cells, bits: u64::of_cells(cells), height }
             };
-            shape.distinct_orientations().map(form).collect()
+            piece.distinct_orientations().iter().map(form).collect()
         });
         Reach { kicks, drop, path, shapes, wells, forms }
     }

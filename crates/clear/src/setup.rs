@@ -13,7 +13,7 @@ use crate::build::{BUILD_BYTES, Build, Builder, MOST_PIECES};
 use crate::checker::WRONG;
 use crate::filling::Stock;
 use crate::reach::{FULL_ROW, WIDTH, board_of, full_rows, without_rows};
-use crate::{Bag, Checker, Part, Pattern, QueueSet, Queues, Reach};
+use crate::{Bag, Checker, Pattern, QueueSet, Queues, Reach, SplitPlacement};
 
 pub const MOST_ROWS: usize = 12;
 
@@ -206,7 +206,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<Answer, Error> {
     supplies.retain(|bag| bag.len() <= most);
 
     let board = shape.board();
-    let stock = Stock::new(Part::all_within(
+    let stock = Stock::new(SplitPlacement::all_within(
         shape.allowed,
         full_rows(shape.allowed | shape.solid),
         question.reach,
@@ -261,7 +261,7 @@ impl Search<'_> {
     fn complete(
         &mut self,
         core: &Board,
-        parts: &mut Vec<Part>,
+        parts: &mut Vec<SplitPlacement>,
         from: usize,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -282,7 +282,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn keep_if_playable(&mut self, core: &Board, parts: &[Part]) -> Result<(), Stop> {
+    fn keep_if_playable(&mut self, core: &Board, parts: &[SplitPlacement]) -> Result<(), Stop> {
         let Question { shape, any_order, hold, .. } = *self.question;
         let Some(mut order) = self.builder.playable_order(parts) else { return Ok(()) };
         let (mut covered, mut queue) = (0, order.iter().map(|part| part.piece).collect_vec());

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use minolab_tetris::engine::Rows;
-use minolab_tetris::plain::{Position, Traveller};
-use minolab_tetris::{Cell, Orientation, Piece, Rules};
+use minolab_tetris::plain::Traveller;
+use minolab_tetris::{Cell, Orientation, Piece, Position, Rules};
 
 use crate::Reach;
 use crate::reach::{WIDTH, board_of, cell_of};

@@ -82,7 +82,7 @@ pub fn stack_of(board: &Board) -> Vec<Row> {
 
 #[cfg(test)]
 mod tests {
-    use minolab_tetris::Pose;
+    use minolab_tetris::Placement;
 
     use super::*;
     use crate::shape::SHAPES;
@@ -92,7 +92,7 @@ mod tests {
         assert_eq!((Move::all(9).count(), Move::all(10).count()), (143, 162));
         for shape in &SHAPES {
             assert!(
-                Pose::covering(shape.piece(), &shape.at(Cell(0, 0)).cells).is_some(),
+                Placement::covering(shape.piece(), &shape.at(Cell(0, 0)).cells).is_some(),
                 "{shape:?}"
             );
         }

@@ -128,24 +128,24 @@ impl fmt::Display for Move {
 
 /// A move, and the row in which its piece's bottom comes to rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Landing {
+pub(crate) struct LandedMove {
     pub(crate) played: Move,
     pub(crate) y: usize,
 }
 
-impl Landing {
+impl LandedMove {
     pub(crate) fn cells(self) -> impl Iterator<Item = (usize, usize)> {
         self.played.shape().cells().map(move |(x, y)| (self.played.column() + x, self.y + y))
     }
 
-    fn is_over(self, other: Landing) -> bool {
+    fn is_over(self, other: LandedMove) -> bool {
         self != other && self.cells().any(|a| other.cells().any(|b| a.0 == b.0 && a.1 > b.1))
     }
 }
 
 /// Pieces that do not overlap, each after all that lie under it. If each rests on another or on the
 /// floor, they fall into place in this order.
-pub(crate) fn falling_order(mut pieces: Vec<Landing>) -> Vec<Landing> {
+pub(crate) fn falling_order(mut pieces: Vec<LandedMove>) -> Vec<LandedMove> {
     pieces.sort_by_key(|piece| piece.y);
     for done in 0..pieces.len() {
         let rest = &mut pieces[done..];

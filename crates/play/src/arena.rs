@@ -126,14 +126,14 @@ impl<'a> Table<'a> {
         if bot.is_slow() {
             self.meter.flush()?;
         }
-        let Some(spot) = choice else {
+        let Some(placement) = choice else {
             self.queue.remove(0);
             (self.field, self.held) = (self.arena.start, None);
             self.dealer.forget_boards();
             return Ok(None);
         };
-        take_piece(&mut self.queue, &mut self.held, spot.piece);
-        Ok(Some(self.field.lock(spot)))
+        take_piece(&mut self.queue, &mut self.held, placement.piece);
+        Ok(Some(self.field.lock(placement)))
     }
 
     fn play_out<O: Observer>(mut self, bot: &Bot, most_lines: u64) -> Result<Outcome<O>, Stop> {

@@ -1,98 +1,9 @@
 //! A board as columns of bits: what dealers read and bots play on.
 
-use std::sync::LazyLock;
-
-use itertools::Itertools;
 use minolab_input::Error;
-use minolab_tetris::plain::Position;
-use minolab_tetris::{Board, Cell, KickTable, Orientation, Piece, Pose, Shape};
+use minolab_tetris::{Board, Cell, Orientation, Outline, Piece, Placement};
 
 use crate::check_range;
-
-/// One orientation of a tetromino, as columns of bits from its corner.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Outline {
-    pub columns: Vec<u32>,
-    pub height: usize,
-}
-
-static OUTLINES: LazyLock<[[Outline; 4]; 7]> = LazyLock::new(|| {
-    let kicks = KickTable::default();
-    Piece::ALL.map(|piece| {
-        let shape = Shape::tetromino(piece, &kicks);
-        Orientation::ALL.map(|orientation| {
-            let mut columns = vec![0; shape.width(orientation)];
-            shape.cells(orientation).iter().for_each(|&Cell(x, y)| columns[x as usize] |= 1 << y);
-            Outline { columns, height: shape.height(orientation) }
-        })
-    })
-});
-
-impl Outline {
-    pub fn of(piece: Piece, orientation: Orientation) -> &'static Outline {
-        &OUTLINES[piece as usize][orientation as usize]
-    }
-
-    /// The empty cells under each column.
-    pub fn gaps(&self) -> impl Iterator<Item = usize> {
-        self.columns.iter().map(|column| column.trailing_zeros() as usize)
-    }
-}
-
-/// [`Shape::distinct_orientations`] of a tetromino, worked out once.
-pub(crate) fn distinct_orientations(piece: Piece) -> &'static [Orientation] {
-    static DISTINCT: LazyLock<[Vec<Orientation>; 7]> = LazyLock::new(|| {
-        let kicks = KickTable::default();
-        Piece::ALL.map(|piece| Shape::tetromino(piece, &kicks).distinct_orientations().collect())
-    });
-    &DISTINCT[piece as usize]
-}
-
-/// A tetromino at a place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Spot {
-    pub piece: Piece,
-    pub at: Position,
-}
-
-impl Spot {
-    pub fn new(piece: Piece, orientation: Orientation, corner: Cell) -> Spot {
-        Spot { piece, at: Position { orientation, corner } }
-    }
-
-    pub(crate) fn outline(self) -> &'static Outline {
-        Outline::of(self.piece, self.at.orientation)
-    }
-
-    /// The cells covered, in order.
-    pub fn cells(self) -> [Cell; 4] {
-        let columns = (0..).zip(&self.outline().columns);
-        let cells = columns.flat_map(|(x, &column)| {
-            (0..4).filter(move |y| column >> y & 1 == 1).map(move |y| Cell(x, y) + self.at.corner)
-        });
-        cells.collect_array().expect("a tetromino has four cells")
-    }
-
-    /// The rows up to its highest cell.
-    pub fn top(self) -> usize {
-        self.at.corner.1 as usize + self.outline().height
-    }
-}
-
-impl From<Pose> for Spot {
-    fn from(pose: Pose) -> Spot {
-        let corner =
-            pose.cells().into_iter().fold(pose.centre, |a, b| Cell(a.0.min(b.0), a.1.min(b.1)));
-        Spot::new(pose.piece, pose.orientation, corner)
-    }
-}
-
-impl From<Spot> for Pose {
-    fn from(Spot { piece, at }: Spot) -> Pose {
-        let at_origin = Pose { piece, orientation: at.orientation, centre: Cell(0, 0) };
-        Pose { centre: at.corner - Spot::from(at_origin).at.corner, ..at_origin }
-    }
-}
 
 /// What locking a piece cleared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -163,8 +74,8 @@ impl Field {
     }
 
     /// Whether the piece lies between the walls, over the floor, and on no filled cell.
-    pub fn has_room_for(&self, spot: Spot) -> bool {
-        let (Cell(x, y), outline) = (spot.at.corner, &spot.outline().columns);
+    pub fn has_room_for(&self, placement: Placement) -> bool {
+        let (Cell(x, y), outline) = (placement.at.corner, placement.outline().columns());
         let is_free = |(cells, column): (&u32, &u32)| cells.unbounded_shl(y as u32) & column == 0;
         (x >= 0 && y >= 0 && x as usize + outline.len() <= self.width())
             && outline.iter().zip(&self.columns[x as usize..]).all(is_free)
@@ -172,34 +83,34 @@ impl Field {
 
     /// Where a piece lands if it falls straight down with its left edge in column `x`.
     #[inline]
-    pub fn dropped(&self, piece: Piece, orientation: Orientation, x: usize) -> Spot {
+    pub fn dropped(&self, piece: Piece, orientation: Orientation, x: usize) -> Placement {
         let gaps = Outline::of(piece, orientation).gaps().zip(x..);
         let y = gaps.map(|(gap, x)| self.column_height(x).saturating_sub(gap)).fold(0, usize::max);
-        Spot::new(piece, orientation, Cell(x as i32, y as i32))
+        Placement::new(piece, orientation, Cell(x as i32, y as i32))
     }
 
     /// Every straight drop, by orientation and then from the left. Some may stick out of the top.
-    pub fn drops(&self, piece: Piece) -> impl Iterator<Item = Spot> {
-        distinct_orientations(piece).iter().flat_map(move |&orientation| {
-            let last = self.width() - Outline::of(piece, orientation).columns.len();
+    pub fn drops(&self, piece: Piece) -> impl Iterator<Item = Placement> {
+        piece.distinct_orientations().iter().flat_map(move |&orientation| {
+            let last = self.width() - Outline::of(piece, orientation).width;
             (0..=last).map(move |x| self.dropped(piece, orientation, x))
         })
     }
 
     /// Whether the piece fits the contour: some straight drop stays under the top and leaves no gap.
     pub fn fits(&self, piece: Piece) -> bool {
-        self.drops(piece).any(|spot| {
-            let Cell(left, y) = spot.at.corner;
-            let mut gaps = spot.outline().gaps().zip(left as usize..);
+        self.drops(piece).any(|placement| {
+            let Cell(left, y) = placement.at.corner;
+            let mut gaps = placement.outline().gaps().zip(left as usize..);
             gaps.all(|(gap, x)| self.column_height(x) == y as usize + gap)
-                && spot.top() <= self.height()
+                && placement.top() <= self.height()
         })
     }
 
     /// Puts a piece in place and clears the full rows.
     #[inline]
-    pub fn lock(&mut self, spot: Spot) -> Lock {
-        let (Cell(x, y), outline) = (spot.at.corner, &spot.outline().columns);
+    pub fn lock(&mut self, placement: Placement) -> Lock {
+        let (Cell(x, y), outline) = (placement.at.corner, placement.outline().columns());
         let placed = outline.iter().map(|column| column.unbounded_shl(y as u32));
         for (column, cells) in self.columns[x as usize..].iter_mut().zip(placed.clone()) {
             *column |= cells;

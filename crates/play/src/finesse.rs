@@ -8,9 +8,9 @@ use std::collections::BinaryHeap;
 use std::iter::successors;
 
 use hashbrown::HashSet;
+use minolab_tetris::Placement;
 use minolab_tetris::plain::Traveller;
 
-use crate::Spot;
 use crate::game::{Button, landing, step};
 
 /// A shift or a turn costs more than any fall, so that of equal ways the one that falls last wins.
@@ -29,7 +29,7 @@ const CEILING: i32 = 40;
 ///
 /// The soft drop is used only if nothing else works, since a kick off the floor often saves a shift
 /// that no player would think of saving.
-pub fn route(traveller: Traveller, start: Spot, target: Spot) -> Option<Vec<Button>> {
+pub fn route(traveller: Traveller, start: Placement, target: Placement) -> Option<Vec<Button>> {
     let at_the_top = &STEPS[..STEPS.len() - 1];
     search(traveller, start, target, at_the_top)
         .or_else(|| search(traveller, start, target, &STEPS))
@@ -37,27 +37,27 @@ pub fn route(traveller: Traveller, start: Spot, target: Spot) -> Option<Vec<Butt
 
 fn search(
     traveller: Traveller,
-    start: Spot,
-    target: Spot,
+    start: Placement,
+    target: Placement,
     steps: &[(Button, u32)],
 ) -> Option<Vec<Button>> {
     let target = target.cells();
     // Each entry is a position, and the entry and tap that led to it.
-    let mut trail: Vec<(Spot, Option<(usize, Button)>)> = vec![(start, None)];
+    let mut trail: Vec<(Placement, Option<(usize, Button)>)> = vec![(start, None)];
     let (mut todo, mut done) = (BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
     while let Some(Reverse((cost, index))) = todo.pop() {
-        let (spot, came_by) = trail[index];
-        if spot.at.corner.1 > CEILING || !done.insert(spot) {
+        let (placement, came_by) = trail[index];
+        if placement.at.corner.1 > CEILING || !done.insert(placement) {
             continue;
         }
-        if landing(traveller, spot).cells() == target {
+        if landing(traveller, placement).cells() == target {
             let way_back = successors(came_by, |&(before, _)| trail[before].1);
             let mut taps: Vec<Button> = way_back.map(|(_, button)| button).collect();
             taps.reverse();
             return Some(taps);
         }
         for &(button, price) in steps {
-            if let Some(next) = step(traveller, spot, button) {
+            if let Some(next) = step(traveller, placement, button) {
                 todo.push(Reverse((cost + price, trail.len())));
                 trail.push((next, Some((index, button))));
             }

@@ -16,5 +16,5 @@ pub mod gym;
 pub mod record;
 mod valid;
 
-pub use field::{Field, Lock, Spot};
+pub use field::{Field, Lock};
 pub use valid::{check_range, choose};

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use minolab_clear::build::Build;
 use minolab_tetris::fumen::{self, Page, Quiz};
-use minolab_tetris::{Block, Cell, Orientation, Piece, Pose};
+use minolab_tetris::{Block, Cell, Orientation, Piece, Placement};
 
 pub const EDITOR: &str = "http://fumen.zui.jp/?";
 
@@ -29,21 +29,21 @@ pub fn fumen_of(build: &Build, is_split: bool) -> String {
 pub fn quiz_fumen(mut pages: Vec<Page>) -> String {
     let mut quiz = Quiz::dealing(pages.iter().filter_map(|page| Some(page.piece?.piece)));
     for page in &mut pages {
-        let Some(pose) = page.piece else { continue };
-        (page.piece, page.comment) = (Some(as_written(pose)), quiz.to_string());
-        quiz = quiz.after(pose.piece);
+        let Some(placement) = page.piece else { continue };
+        (page.piece, page.comment) = (Some(as_written(placement)), quiz.to_string());
+        quiz = quiz.after(placement.piece);
     }
     encode(pages)
 }
 
-/// Of the two poses in which an I or an S stands upright, solution-finder writes the left one.
-pub fn as_written(pose: Pose) -> Pose {
-    let step = match (pose.piece, pose.orientation) {
-        (Piece::I, Orientation::East) => Cell(0, -1),
-        (Piece::S, Orientation::East) => Cell(1, 0),
-        _ => return pose,
-    };
-    Pose { orientation: Orientation::West, centre: pose.centre + step, ..pose }
+/// Of the two placements in which an I or an S stands upright, solution-finder writes the left one.
+pub fn as_written(placement: Placement) -> Placement {
+    match (placement.piece, placement.at.orientation) {
+        (Piece::I | Piece::S, Orientation::East) => {
+            Placement::new(placement.piece, Orientation::West, placement.at.corner)
+        }
+        _ => placement,
+    }
 }
 
 pub fn order_of(build: &Build) -> String {
@@ -60,13 +60,15 @@ pub fn rotation_name(orientation: Orientation) -> &'static str {
 }
 
 /// The text of a link, such as `L-Spawn I-Left`.
-pub fn pose_names(poses: impl IntoIterator<Item = Pose>) -> String {
-    let name = |pose: Pose| format!("{}-{}", pose.piece, rotation_name(pose.orientation));
-    poses.into_iter().map(as_written).map(name).join(" ")
+pub fn placement_names(placements: impl IntoIterator<Item = Placement>) -> String {
+    let name = |placement: Placement| {
+        format!("{}-{}", placement.piece, rotation_name(placement.at.orientation))
+    };
+    placements.into_iter().map(as_written).map(name).join(" ")
 }
 
 pub fn part_names(build: &Build) -> String {
-    pose_names(build.parts.iter().filter_map(|part| part.pose()))
+    placement_names(build.parts.iter().filter_map(|part| part.placement()))
 }
 
 /// A bit for each row that must clear before the part at `index` is whole.

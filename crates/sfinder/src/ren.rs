@@ -6,7 +6,7 @@ use crate::flags::Flag;
 use crate::html::{self, Section, new_tab_link};
 use crate::inputs::{FUMEN, PAGE, PATTERNS, RULES, Spins};
 use crate::job::{Job, finished};
-use crate::links::{pose_names, quiz_fumen};
+use crate::links::{placement_names, quiz_fumen};
 
 pub const FLAGS: &[&[Flag]] =
     &[FUMEN, PAGE, PATTERNS, RULES, &[("o", "output-base", "output/ren.html")]];
@@ -27,7 +27,7 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
     job.say(format!("  Found solutions = {}{}", found.len(), longest.unwrap_or_default()));
     let row = |plays: &Vec<Play>| {
         let pages = fumen::pages_of_plays(&board, plays)?;
-        let names = pose_names(pages.iter().filter_map(|page| page.piece));
+        let names = placement_names(pages.iter().filter_map(|page| page.piece));
         Some(new_tab_link(&quiz_fumen(pages), &names))
     };
     let sections = found.chunk_by(|one, other| one.len() == other.len()).map(|alike| {

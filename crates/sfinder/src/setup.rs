@@ -6,7 +6,7 @@ use minolab_clear::setup::{Exclude, MOST_ROWS, Operation, Question, Role, Shape,
 use minolab_clear::{read_field_lines, split_count};
 use minolab_input::Error;
 use minolab_search::Budget;
-use minolab_tetris::{Block, Board, Cell, Orientation, Piece, Pose, fumen};
+use minolab_tetris::{Block, Board, Cell, Orientation, Piece, Placement, fumen};
 
 use crate::flags::{Flag, MANY};
 use crate::html::{self, Section, aside, link};
@@ -223,7 +223,7 @@ fn operation(text: &str) -> Result<Operation, Error> {
                     .position(|names| names.split(' ').contains(&facing))?;
                 let (piece, orientation) =
                     (Piece::from_letter(piece.chars().next()?)?, Orientation::ALL[facing]);
-                Pose { piece, orientation, centre: Cell(x.into(), y.into()) }.cells().to_vec()
+                Placement::centred(piece, orientation, Cell(x.into(), y.into())).cells().to_vec()
             }
             _ => return None,
         };

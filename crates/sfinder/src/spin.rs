@@ -115,10 +115,10 @@ fn columns(design: &Design, tells_kind: bool) -> String {
     let (parts, spin) = (&design.build.parts, design.spin.filter(|_| tells_kind));
     let mini = if spin.is_some_and(|spin| spin.is_mini) { 'O' } else { 'X' };
     let name = spin.and_then(|spin| spin.name).map(|name| name.to_string()).unwrap_or_default();
-    let t = parts.last().and_then(|t| t.pose()).map(|pose| {
-        let Cell(x, y) = pose.centre;
+    let t = parts.last().and_then(|t| t.placement()).map(|placement| {
+        let Cell(x, y) = placement.centre();
         let skipped = skipped_rows(&design.build, parts.len() - 1);
-        format!("{},{x},{y},{skipped}", facing(pose.orientation))
+        format!("{},{x},{y},{skipped}", facing(placement.at.orientation))
     });
     let (order, (lines, all)) = (order_of(&design.build), design.lines);
     format!(

@@ -1,4 +1,4 @@
-//! The seven tetrominoes, and where one stands.
+//! The seven tetrominoes, their orientations, and cells.
 
 use std::fmt;
 use std::ops::{Add, Sub};
@@ -83,8 +83,8 @@ impl Piece {
     }
 
     /// The cells around the SRS centre, which is itself a cell and turns with the piece.
-    pub fn cells(self, orientation: Orientation) -> [Cell; 4] {
-        let north = match self {
+    pub const fn cells(self, orientation: Orientation) -> [Cell; 4] {
+        let [a, b, c, d] = match self {
             Piece::I => [(-1, 0), (0, 0), (1, 0), (2, 0)],
             Piece::J => [(-1, 0), (0, 0), (1, 0), (-1, 1)],
             Piece::L => [(-1, 0), (0, 0), (1, 0), (1, 1)],
@@ -93,12 +93,17 @@ impl Piece {
             Piece::T => [(-1, 0), (0, 0), (1, 0), (0, 1)],
             Piece::Z => [(0, 0), (1, 0), (-1, 1), (0, 1)],
         };
-        north.map(|(x, y)| match orientation {
-            Orientation::North => Cell(x, y),
-            Orientation::East => Cell(y, -x),
-            Orientation::South => Cell(-x, -y),
-            Orientation::West => Cell(-y, x),
-        })
+        [orientation.turn(a), orientation.turn(b), orientation.turn(c), orientation.turn(d)]
+    }
+
+    /// The first orientation of each shape that it can take, in order.
+    #[inline]
+    pub const fn distinct_orientations(self) -> &'static [Orientation] {
+        match self {
+            Piece::O => &[Orientation::North],
+            Piece::I | Piece::S | Piece::Z => &[Orientation::North, Orientation::East],
+            Piece::J | Piece::L | Piece::T => &Orientation::ALL,
+        }
     }
 }
 
@@ -130,33 +135,17 @@ impl Orientation {
         Orientation::ALL[(self as usize + quarters) % 4]
     }
 
+    /// Where an offset from the centre of a piece that faces north lies once it faces this way.
+    pub(crate) const fn turn(self, (x, y): (i32, i32)) -> Cell {
+        match self {
+            Orientation::North => Cell(x, y),
+            Orientation::East => Cell(y, -x),
+            Orientation::South => Cell(-x, -y),
+            Orientation::West => Cell(-y, x),
+        }
+    }
+
     pub const fn letter(self) -> char {
         b"NESW"[self as usize] as char
-    }
-}
-
-/// A tetromino at a place, as fumen and solution-finder give it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pose {
-    pub piece: Piece,
-    pub orientation: Orientation,
-    pub centre: Cell,
-}
-
-impl Pose {
-    pub fn cells(self) -> [Cell; 4] {
-        self.piece.cells(self.orientation).map(|cell| cell + self.centre)
-    }
-
-    /// The first pose of `piece` that covers exactly `cells`.
-    pub fn covering(piece: Piece, cells: &[Cell]) -> Option<Pose> {
-        let shape = normalised(cells);
-        let orientation =
-            Orientation::ALL.into_iter().find(|&o| normalised(&piece.cells(o)) == shape)?;
-        Some(Pose {
-            piece,
-            orientation,
-            centre: bounds(cells).0 - bounds(&piece.cells(orientation)).0,
-        })
     }
 }

@@ -3,7 +3,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Pose};
+use crate::{Cell, Placement};
 
 /// One piece put in place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -32,9 +32,11 @@ impl Play {
 }
 
 #[doc(hidden)]
-impl From<Pose> for Play {
-    fn from(pose: Pose) -> Play {
-        Play::new(pose.piece.letter(), pose.cells())
+impl From<Placement> for Play {
+    fn from(placement: Placement) -> Play {
+        // In the order of the piece's own drawing, in which reports list a fumen's cells.
+        let cells = placement.piece.cells(placement.at.orientation);
+        Play::new(placement.piece.letter(), cells.map(|cell| cell + placement.centre()))
     }
 }
 

@@ -84,11 +84,6 @@ impl Shape {
         Orientation::ALL.into_iter().filter(move |&other| self.cells(other) == cells)
     }
 
-    /// The first orientation of each set that is [alike](Shape::alike), in order.
-    pub fn distinct_orientations(&self) -> impl Iterator<Item = Orientation> {
-        Orientation::ALL.into_iter().filter(|&facing| self.alike(facing).next() == Some(facing))
-    }
-
     pub fn width(&self, orientation: Orientation) -> usize {
         self.cells(orientation)[self.area() - 1].0 as usize + 1
     }

@@ -9,12 +9,12 @@ use minolab_tetris::engine::Rows;
 
 use super::relaxed;
 use super::site::{Lack, Site, lies_under, queue_bytes, with_helper};
-use crate::Part;
+use crate::SplitPlacement;
 use crate::build::Builder;
 use crate::reach::full_rows;
 
 /// The designs so far: the T, the rows that it clears, and the other parts in sorted order.
-pub type Known<'a> = Table<'a, (Part, u32, Vec<Part>)>;
+pub type Known<'a> = Table<'a, (SplitPlacement, u32, Vec<SplitPlacement>)>;
 
 pub fn none_known(budget: &Budget) -> Known<'_> {
     Known::with_heap_keys(budget, |(.., others)| heap_bytes(others))
@@ -27,11 +27,11 @@ pub fn none_known(budget: &Budget) -> Known<'_> {
 /// one in an open corner; and whatever else it has, the helper played first rests on `others`.
 pub fn complete(
     site: &Site,
-    others: Vec<Part>,
+    others: Vec<SplitPlacement>,
     known: &mut Known,
     builder: &mut Builder,
     meter: &mut Meter,
-) -> Result<BTreeSet<Vec<Part>>, Stop> {
+) -> Result<BTreeSet<Vec<SplitPlacement>>, Stop> {
     let (mut found, mut seen) = (BTreeSet::new(), Table::of_lists(site.budget));
     let (mut todo, mut lease) = (VecDeque::from([others]), site.budget.lease());
     while let Some(others) = todo.pop_front() {
@@ -73,12 +73,12 @@ pub fn complete(
 
 /// Whether some of `support` lies under a part, on a board that ends up as `cells`. The T comes
 /// after every other clear. Another piece may come as soon as the rows that it skips clear.
-fn rests_on(site: &Site, part: Part, support: U256, cells: U256) -> bool {
+fn rests_on(site: &Site, part: SplitPlacement, support: U256, cells: U256) -> bool {
     lies_under(part, support, if part == site.t { full_rows(cells) } else { part.skipped_rows() })
 }
 
 /// Whether no helpers can make the design playable.
-fn is_hopeless(site: &Site, others: &[Part], builder: &mut Builder) -> bool {
+fn is_hopeless(site: &Site, others: &[SplitPlacement], builder: &mut Builder) -> bool {
     let cells = site.cells(others);
     let empty = U256::under(site.question.margin) & !cells & !site.t.area::<U256>();
     site.is_shut_out(cells)
@@ -89,7 +89,7 @@ fn is_hopeless(site: &Site, others: &[Part], builder: &mut Builder) -> bool {
 /// Adds a design to `known`, unless it or a subset of its parts is there. Returns whether it did.
 fn record_if_minimal(
     site: &Site,
-    others: &[Part],
+    others: &[SplitPlacement],
     known: &mut Known,
     meter: &mut Meter,
 ) -> Result<bool, Stop> {

@@ -21,7 +21,7 @@ use crate::build::{BUILD_BYTES, Build, Builder, MOST_PIECES};
 use crate::checker::WRONG;
 use crate::filling::Stock;
 use crate::reach::{FULL_ROW, WIDTH, full_rows};
-use crate::{Bag, Checker, Clear, Part, Pattern, Reach, TSpin};
+use crate::{Bag, Checker, Clear, Pattern, Reach, SplitPlacement, TSpin};
 
 pub const MOST_ROWS: usize = 20;
 
@@ -137,14 +137,14 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
         let aimed = full_rows(start | cells_of(&rows));
         let may_skip = if question.listing == Listing::Playable { aimed } else { full_rows(start) };
         let mut helpers = HashMap::new();
-        Stock::new(Part::all_within(empty, may_skip, question.reach)).each_filling(
+        Stock::new(SplitPlacement::all_within(empty, may_skip, question.reach)).each_filling(
             cells_of(&rows),
             &|used| bag.minus(used).is_some(),
             &mut meter,
             &mut |parts, meter| {
                 let merged = parts.iter().fold(start, |cells, part| cells | part.area::<U256>());
                 let full = full_rows(merged);
-                let spins = |t: &&Part| {
+                let spins = |t: &&SplitPlacement| {
                     t.piece == Piece::T && (t.rows & full).count_ones() as usize >= question.lines
                 };
                 for &t in parts
@@ -153,7 +153,11 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
                     .filter(|_| full & !may_overflow == aimed & !may_overflow)
                 {
                     let helpers = helpers.entry(full).or_insert_with(|| {
-                        Stock::new(Part::all_within(empty & !cells_of(&rows), full, question.reach))
+                        Stock::new(SplitPlacement::all_within(
+                            empty & !cells_of(&rows),
+                            full,
+                            question.reach,
+                        ))
                     });
                     let site = Site { question, start, t, full, helpers, budget };
                     let others = parts.iter().copied().filter(|&part| part != t);

@@ -7,12 +7,11 @@
 use ethnum::U256;
 use hashbrown::HashSet;
 use minolab_tetris::engine::Rows;
-use minolab_tetris::plain::Position;
-use minolab_tetris::{Cell, Shape};
+use minolab_tetris::{Cell, Position, Shape};
 
 use crate::reach::{WIDTH, cell_of, full_rows, without_rows};
 use crate::t_spin::is_filled;
-use crate::{Part, Reach};
+use crate::{Reach, SplitPlacement};
 
 /// Whether a piece could come to `target` with a turn as its last move.
 pub fn can_turn_into(board: U256, shape: &Shape, target: Position) -> bool {
@@ -20,7 +19,7 @@ pub fn can_turn_into(board: U256, shape: &Shape, target: Position) -> bool {
 }
 
 /// Whether the parts could be played in some order, with helpers in the cells of `empty`.
-pub fn can_build(start: U256, parts: &[Part], empty: U256, reach: &Reach) -> bool {
+pub fn can_build(start: U256, parts: &[SplitPlacement], empty: U256, reach: &Reach) -> bool {
     let (mut todo, mut seen) = (vec![(0u32, start)], HashSet::new());
     while let Some((played, cells)) = todo.pop() {
         if played.count_ones() as usize == parts.len() {
@@ -37,7 +36,7 @@ pub fn can_build(start: U256, parts: &[Part], empty: U256, reach: &Reach) -> boo
     false
 }
 
-fn can_play(cells: U256, part: Part, empty: U256, reach: &Reach) -> bool {
+fn can_play(cells: U256, part: SplitPlacement, empty: U256, reach: &Reach) -> bool {
     let cleared = full_rows(cells);
     if part.skipped_rows() & !cleared != 0 {
         return false;

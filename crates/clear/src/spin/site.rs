@@ -5,23 +5,22 @@ use std::collections::VecDeque;
 use ethnum::U256;
 use itertools::Itertools;
 use minolab_search::{Budget, heap_bytes};
-use minolab_tetris::Cell;
 use minolab_tetris::engine::Rows;
-use minolab_tetris::plain::Position;
+use minolab_tetris::{Cell, Position};
 
 use super::{Design, Question, relaxed};
 use crate::build::{Build, Builder};
 use crate::filling::Stock;
 use crate::reach::{WIDTH, cell_of, full_rows, without_rows};
 use crate::t_spin::{corners, is_filled};
-use crate::{Bag, Part, TSpin};
+use crate::{Bag, SplitPlacement, TSpin};
 
 /// One place for the T, and one set of rows that end up full. The methods take a design as
 /// `others`, its parts besides the T, or as `cells`, the board with those parts on it.
 pub struct Site<'a> {
     pub question: &'a Question<'a>,
     pub start: U256,
-    pub t: Part,
+    pub t: SplitPlacement,
     pub full: u32,
     pub helpers: &'a Stock,
     pub budget: &'a Budget,
@@ -31,7 +30,7 @@ pub struct Site<'a> {
 #[derive(Clone, Copy)]
 pub enum Lack {
     /// This part floats.
-    Support(Part),
+    Support(SplitPlacement),
     /// Fewer than three of the T's corners are filled.
     Corner,
     /// Some piece cannot get to its place.
@@ -39,7 +38,7 @@ pub enum Lack {
 }
 
 impl Site<'_> {
-    pub fn cells(&self, others: &[Part]) -> U256 {
+    pub fn cells(&self, others: &[SplitPlacement]) -> U256 {
         others.iter().fold(self.start, |cells, part| cells | part.area::<U256>())
     }
 
@@ -49,7 +48,7 @@ impl Site<'_> {
         (without_rows(cells, cleared), self.t.corner_without(cleared))
     }
 
-    pub fn spin(&self, others: &[Part]) -> Option<TSpin> {
+    pub fn spin(&self, others: &[SplitPlacement]) -> Option<TSpin> {
         let (board, corner) = self.before_t(self.cells(others));
         self.question.reach.t_spin(board, self.t.orientation, corner)
     }
@@ -68,12 +67,12 @@ impl Site<'_> {
     /// The first thing that a design lacks, by a listing's own tests of support and of a way in.
     pub fn lack(
         &self,
-        others: &[Part],
-        is_supported: impl Fn(Part, U256) -> bool,
+        others: &[SplitPlacement],
+        is_supported: impl Fn(SplitPlacement, U256) -> bool,
         has_way_in: impl FnOnce() -> bool,
     ) -> Option<Lack> {
         let cells = self.cells(others);
-        let floats = |part: &&Part| {
+        let floats = |part: &&SplitPlacement| {
             part.skipped_rows() & !full_rows(cells) != 0 || !is_supported(**part, cells)
         };
         match others.iter().chain([&self.t]).find(floats) {
@@ -97,23 +96,27 @@ impl Site<'_> {
     }
 
     /// The pieces of the bag that the design has not used.
-    pub fn unused(&self, others: &[Part]) -> Bag {
+    pub fn unused(&self, others: &[SplitPlacement]) -> Bag {
         let used = others.iter().chain([&self.t]).map(|part| part.piece).collect();
         self.question.bag.minus(used).unwrap_or_default()
     }
 
     /// The helpers from `unused` that overlap no `taken` cell, each with its own cells.
-    pub fn fitting(&self, unused: Bag, taken: U256) -> impl Iterator<Item = &(U256, Part)> {
+    pub fn fitting(
+        &self,
+        unused: Bag,
+        taken: U256,
+    ) -> impl Iterator<Item = &(U256, SplitPlacement)> {
         let helpers = self.helpers.0.iter();
         helpers.filter(move |(area, part)| unused.count(part.piece) > 0 && *area & taken == 0)
     }
 
     /// Whether a helper can come before the T and completes no new row. `taken` includes it.
-    pub fn keeps_clears(&self, helper: Part, taken: U256) -> bool {
+    pub fn keeps_clears(&self, helper: SplitPlacement, taken: U256) -> bool {
         helper.skipped_rows() & self.t.rows == 0 && full_rows(taken) == self.full
     }
 
-    pub fn design(&self, others: &[Part], builder: &mut Builder) -> Design {
+    pub fn design(&self, others: &[SplitPlacement], builder: &mut Builder) -> Design {
         let order = builder.playable_order(others);
         let cells = self.cells(others);
         let after = without_rows(cells | self.t.area::<U256>(), self.full);
@@ -131,18 +134,18 @@ impl Site<'_> {
 }
 
 /// Whether some of `support` lies under a part, once the rows in `gone` have cleared.
-pub fn lies_under(part: Part, support: U256, gone: u32) -> bool {
+pub fn lies_under(part: SplitPlacement, support: U256, gone: u32) -> bool {
     let corner = part.corner_without(gone);
     let placed = U256::from(part.bits) << corner;
     corner < WIDTH || placed >> WIDTH & without_rows(support, gone) & !placed != 0
 }
 
 /// The parts with one more, sorted.
-pub fn with_helper(others: &[Part], helper: Part) -> Vec<Part> {
+pub fn with_helper(others: &[SplitPlacement], helper: SplitPlacement) -> Vec<SplitPlacement> {
     others.iter().copied().chain([helper]).sorted_unstable().collect_vec()
 }
 
 /// The memory of a queue of designs, each of about the size of `others`.
-pub fn queue_bytes<T>(todo: &VecDeque<T>, others: &[Part]) -> usize {
+pub fn queue_bytes<T>(todo: &VecDeque<T>, others: &[SplitPlacement]) -> usize {
     todo.capacity() * size_of::<T>() + todo.len() * heap_bytes(others)
 }

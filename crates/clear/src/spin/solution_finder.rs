@@ -11,17 +11,17 @@ use minolab_search::{Meter, Stop, Table, heap_bytes};
 use minolab_tetris::engine::Rows;
 
 use super::site::{Lack, Site, lies_under, queue_bytes, with_helper};
-use crate::Part;
+use crate::SplitPlacement;
 use crate::reach::full_rows;
 
 /// The ways in which solution-finder adds helpers to `others`, which is sorted.
 pub fn complete(
     site: &Site,
-    others: Vec<Part>,
+    others: Vec<SplitPlacement>,
     roofs: Option<usize>,
     meter: &mut Meter,
-) -> Result<BTreeSet<Vec<Part>>, Stop> {
-    let weigh = |(others, _): &(Vec<Part>, U256)| heap_bytes(others);
+) -> Result<BTreeSet<Vec<SplitPlacement>>, Stop> {
+    let weigh = |(others, _): &(Vec<SplitPlacement>, U256)| heap_bytes(others);
     let (mut found, mut seen) = (BTreeSet::new(), Table::with_heap_keys(site.budget, weigh));
     let (mut todo, mut lease) = (VecDeque::from([(others, 0, U256::ZERO)]), site.budget.lease());
     // `walled` is the corners of the T that helpers were added to fill.
@@ -71,15 +71,15 @@ pub fn complete(
 
 /// Whether some of `support` lies under a part. While it searches, solution-finder overlooks that
 /// the T comes after every other clear.
-fn rests_on(part: Part, support: U256) -> bool {
+fn rests_on(part: SplitPlacement, support: U256) -> bool {
     lies_under(part, support, part.skipped_rows())
 }
 
-fn lack(site: &Site, others: &[Part], roofs: Option<usize>) -> Option<Lack> {
+fn lack(site: &Site, others: &[SplitPlacement], roofs: Option<usize>) -> Option<Lack> {
     // A row that one piece completes is gone as soon as that piece could hold another up.
     let (once, twice) =
         others.iter().fold((0, 0), |(once, twice), it| (once | it.rows, twice | once & it.rows));
-    let is_supported = |part: Part, cells: U256| {
+    let is_supported = |part: SplitPlacement, cells: U256| {
         let below = (1 << part.rows.trailing_zeros()) - 1;
         let gone = full_rows(cells) & once & !twice & below | part.skipped_rows();
         rests_on(part, site.start) || lies_under(part, cells, gone)
@@ -88,7 +88,7 @@ fn lack(site: &Site, others: &[Part], roofs: Option<usize>) -> Option<Lack> {
 }
 
 /// Whether each part lies in a row that the T clears, or leaves something lacking if it is removed.
-fn needs_each_part(site: &Site, others: &[Part], roofs: Option<usize>) -> bool {
+fn needs_each_part(site: &Site, others: &[SplitPlacement], roofs: Option<usize>) -> bool {
     others.iter().all(|part| {
         let rest = || others.iter().copied().filter(|other| other != part).collect_vec();
         part.rows & site.spin_rows() != 0 || lack(site, &rest(), roofs).is_some()

@@ -10,6 +10,6 @@ mod sieve;
 mod tiler;
 
 pub(crate) use cover::Cover;
-pub(crate) use orders::{Landing, Orders};
-pub use part::Part;
+pub(crate) use orders::{Effect, Orders};
+pub use part::SplitPlacement;
 pub(crate) use tiler::{Cursor, Step, Tiler, Viable};

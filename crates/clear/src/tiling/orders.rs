@@ -4,16 +4,16 @@ use minolab_search::{Stop, VectorPath};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 
-use super::Part;
+use super::SplitPlacement;
 use crate::Reach;
 use crate::reach::{Floods, WIDTH, cell_of, full_rows, is_full_row, without_row, without_rows};
 use crate::wins::Graph;
 
 /// Parts in an order of play, and the same as plays.
-pub(crate) type Line = (Vec<Part>, Vec<Play>);
+pub(crate) type Line = (Vec<SplitPlacement>, Vec<Play>);
 
-/// One play of a part.
-pub(crate) struct Landing<R> {
+/// What one play of a part does.
+pub(crate) struct Effect<R> {
     /// The board before it.
     pub board: R,
     pub corner: usize,
@@ -44,7 +44,7 @@ pub(crate) struct Orders<'a, R> {
     floods: Floods<R>,
     start: R,
     full_at_start: u32,
-    parts: Vec<Part>,
+    parts: Vec<SplitPlacement>,
     /// For each part, the cells that it passes in a straight drop, with the corner at the origin.
     drop_paths: Vec<R>,
     of_piece: [u32; 7],
@@ -73,7 +73,7 @@ impl<'a, R: Rows> Orders<'a, R> {
         }
     }
 
-    pub fn load(&mut self, parts: &[Part]) {
+    pub fn load(&mut self, parts: &[SplitPlacement]) {
         self.epoch += 1;
         self.parts.clear();
         self.parts.extend(parts);
@@ -173,16 +173,16 @@ impl<'a, R: Rows> Orders<'a, R> {
         finishes
     }
 
-    pub fn parts(&self) -> &[Part] {
+    pub fn parts(&self) -> &[SplitPlacement] {
         &self.parts
     }
 
     /// What playing part `index` does, once [`Orders::playable`] has allowed it.
-    pub fn landing(&self, played: u32, index: usize) -> Landing<R> {
+    pub fn effect(&self, played: u32, index: usize) -> Effect<R> {
         let (before, after) =
             (&self.stages[played as usize], &self.stages[(played | 1 << index) as usize]);
         let corner = self.parts[index].corner_without(before.cleared_rows);
-        Landing {
+        Effect {
             board: before.board,
             corner,
             lines: (after.cleared_rows ^ before.cleared_rows).count_ones() as usize,

@@ -1,12 +1,13 @@
 use minolab_tetris::engine::Rows;
-use minolab_tetris::{Cell, Orientation, Piece, Pose};
+use minolab_tetris::{Cell, Orientation, Piece, Placement};
 
 use crate::Reach;
 use crate::reach::{FULL_ROW, Form, WIDTH};
 
-/// A piece in a tiling. It may be split across rows that clear before it is played.
+/// A placement on the board with its cleared rows kept, so it may be split across rows that clear
+/// before it is played. These are the *parts* of a tiling or a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Part {
+pub struct SplitPlacement {
     pub piece: Piece,
     pub(crate) orientation: Orientation,
     pub(crate) x: u8,
@@ -17,13 +18,17 @@ pub struct Part {
     pub(crate) bits: u64,
 }
 
-impl Part {
-    fn new(piece: Piece, form: &Form, x: usize, rows: u32) -> Part {
-        Part { piece, orientation: form.orientation, x: x as u8, rows, bits: form.bits }
+impl SplitPlacement {
+    fn new(piece: Piece, form: &Form, x: usize, rows: u32) -> SplitPlacement {
+        SplitPlacement { piece, orientation: form.orientation, x: x as u8, rows, bits: form.bits }
     }
 
     /// Every part that lies inside `region`, and skips only rows that have a bit in `may_clear`.
-    pub(crate) fn all_within<R: Rows>(region: R, may_clear: u32, reach: &Reach) -> Vec<Part> {
+    pub(crate) fn all_within<R: Rows>(
+        region: R,
+        may_clear: u32,
+        reach: &Reach,
+    ) -> Vec<SplitPlacement> {
         let rows: Vec<u64> = (0..region.length().div_ceil(WIDTH))
             .map(|y| (region >> (WIDTH * y)).low() & FULL_ROW)
             .collect();
@@ -35,7 +40,9 @@ impl Part {
                 while let Some((used, columns)) = todo.pop() {
                     let level = used.count_ones() as i32;
                     if level as usize == form.height {
-                        parts.extend(columns.bits().map(|x| Part::new(piece, form, x, used)));
+                        parts.extend(
+                            columns.bits().map(|x| SplitPlacement::new(piece, form, x, used)),
+                        );
                         continue;
                     }
                     for (y, row) in rows
@@ -57,7 +64,7 @@ impl Part {
     }
 
     /// The part that covers these cells of a board with its cleared rows kept, if they are the piece's.
-    pub fn covering(piece: Piece, cells: &[Cell], reach: &Reach) -> Option<Part> {
+    pub fn covering(piece: Piece, cells: &[Cell], reach: &Reach) -> Option<SplitPlacement> {
         let rows = cells
             .iter()
             .try_fold(0u32, |rows, cell| Some(rows | 1u32.checked_shl(cell.1.try_into().ok()?)?))?;
@@ -70,7 +77,7 @@ impl Part {
             .forms(piece)
             .iter()
             .find(|form| form.bits == bits)
-            .map(|form| Part::new(piece, form, x as usize, rows))
+            .map(|form| SplitPlacement::new(piece, form, x as usize, rows))
     }
 
     /// Its cells as bits, on the board with the cleared rows kept.
@@ -78,17 +85,20 @@ impl Part {
         R::of_cells(self.cells())
     }
 
-    /// Its pose once the rows that it skips have cleared, with none below it gone.
-    pub fn pose(self) -> Option<Pose> {
+    /// Its placement once the rows that it skips have cleared, with none below it gone.
+    pub fn placement(self) -> Option<Placement> {
         let corner = Cell(self.x.into(), self.rows.trailing_zeros() as i32);
-        Pose::covering(self.piece, &self.bits.cells().map(|cell| cell + corner).collect::<Vec<_>>())
+        Placement::covering(
+            self.piece,
+            &self.bits.cells().map(|cell| cell + corner).collect::<Vec<_>>(),
+        )
     }
 
     /// The same part in a mirror.
-    pub fn mirrored(self, reach: &Reach) -> Option<Part> {
+    pub fn mirrored(self, reach: &Reach) -> Option<SplitPlacement> {
         let cells: Vec<Cell> =
             self.cells().map(|Cell(x, y)| Cell(WIDTH as i32 - 1 - x, y)).collect();
-        Part::covering(self.piece.mirrored(), &cells, reach)
+        SplitPlacement::covering(self.piece.mirrored(), &cells, reach)
     }
 
     /// The rows between its own, which must clear before it is played.

@@ -5,7 +5,7 @@ use minolab_search::Table;
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Cell, Piece};
 
-use super::Part;
+use super::SplitPlacement;
 use crate::reach::WIDTH;
 use crate::{Bag, Problem, prune};
 
@@ -40,7 +40,7 @@ pub(crate) type Viable<'a> = Table<'a, (u64, Bag), u64>;
 /// Every part that fits a problem's empty cells. Cells are numbered column by column: a piece can
 /// be split across rows but never across columns, so the edge of the filled area stays short.
 pub(crate) struct Tiler {
-    pub parts: Vec<Part>,
+    pub parts: Vec<SplitPlacement>,
     tiles: Vec<Tile>,
     /// For each cell, the parts that begin there.
     starts: Vec<Vec<Chunk>>,
@@ -77,7 +77,7 @@ pub(crate) struct Cursor {
     frames: Vec<Frame>,
     /// The parts that each frame has yet to try, each with its bit in the frame's `viable`.
     untried: Vec<(u32, u8)>,
-    tiling: Vec<Part>,
+    tiling: Vec<SplitPlacement>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +95,7 @@ struct Frame {
 }
 
 pub(crate) enum Step<'a> {
-    Tiling(&'a [Part]),
+    Tiling(&'a [SplitPlacement]),
     OutOfFuel,
     Done,
 }
@@ -114,8 +114,8 @@ impl Tiler {
             cells.map(|Cell(x, y)| number[y as usize][x as usize]).sum::<u64>()
         };
 
-        let parts = Part::all_within(region, u32::MAX, &problem.reach);
-        let mut parts: Vec<(u64, Part)> =
+        let parts = SplitPlacement::all_within(region, u32::MAX, &problem.reach);
+        let mut parts: Vec<(u64, SplitPlacement)> =
             parts.into_iter().map(|part| (bits_of(&mut part.cells()), part)).collect();
         // The last is tried first, and whole pieces are the likeliest to be playable.
         parts.sort_by_key(|(bits, part)| {
@@ -141,7 +141,7 @@ impl Tiler {
             bits.bits().for_each(|cell| chunk.covering[cell] |= bit);
         }
         let even_columns = bits_of(&mut cells.iter().copied().filter(|cell| cell.0 % 2 == 0));
-        let tile = |&(cells, part): &(u64, Part)| Tile {
+        let tile = |&(cells, part): &(u64, SplitPlacement)| Tile {
             cells,
             piece: part.piece,
             needs: RowOrder::of(part.skipped_rows(), part.rows),

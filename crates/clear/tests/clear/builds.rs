@@ -7,7 +7,7 @@ use minolab_clear::build::{self, Build};
 use minolab_clear::demands::{Demands, Mode, SpinGoal};
 use minolab_clear::setup::{self, Exclude, Role, Shape};
 use minolab_clear::spin::{self, Listing};
-use minolab_clear::{Bag, Checker, Clear, Drop, Part, Pattern, Reach, read_field, ren};
+use minolab_clear::{Bag, Checker, Clear, Drop, Pattern, Reach, SplitPlacement, read_field, ren};
 use minolab_search::{Budget, Dice};
 use minolab_tetris::plain::lock;
 use minolab_tetris::{Block, Board, Cell, Piece};
@@ -291,7 +291,7 @@ fn a_cover_holds_the_queues_that_can_play_it_in_each_mode() {
             let parts = game
                 .plays
                 .iter()
-                .map(|(piece, cells)| Part::covering(*piece, cells, &reach).unwrap());
+                .map(|(piece, cells)| SplitPlacement::covering(*piece, cells, &reach).unwrap());
             let (build, demands) = (
                 Build { board: board.clone(), parts: parts.collect() },
                 Demands { mode, ..Demands::default() },

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::{Itertools, iproduct};
-use minolab_clear::{Clear, Drop, Part, Reach};
+use minolab_clear::{Clear, Drop, Reach, SplitPlacement};
 use minolab_search::{Dice, VectorPath};
-use minolab_tetris::plain::{Position, Traveller, lock};
-use minolab_tetris::{Block, Board, Cell, KickTable, Orientation, Piece, Rules, Shape};
+use minolab_tetris::plain::{Traveller, lock};
+use minolab_tetris::{Block, Board, Cell, KickTable, Orientation, Piece, Position, Rules, Shape};
 
 use crate::plain::{Drawing, plain_placements};
 
@@ -31,7 +31,7 @@ impl Game {
     }
 }
 
-pub fn drawing_of(parts: &[Part]) -> Drawing {
+pub fn drawing_of(parts: &[SplitPlacement]) -> Drawing {
     parts.iter().map(|part| (part.piece, part.cells().sorted().collect())).collect()
 }
 

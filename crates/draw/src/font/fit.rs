@@ -9,18 +9,19 @@ use minolab_search::{Budget, Meter, Stop};
 use minolab_tetris::{Cell, Piece};
 
 use super::{Cells, GLYPH_CELLS, Glyph, Outline, STRIDE};
-use crate::shape::{Landing, Move, falling_order};
+use crate::shape::{LandedMove, Move, falling_order};
 
 const FLOOR: Cells = (1 << STRIDE) - 1;
 
+/// A landed move, with its cells as bits of the glyph.
 #[derive(Clone, Copy)]
-struct Placement {
-    landing: Landing,
+struct Tile {
+    landed: LandedMove,
     piece: Piece,
     cells: Cells,
 }
 
-impl Placement {
+impl Tile {
     fn rests_in(&self, stack: Cells) -> bool {
         self.cells & FLOOR != 0 || self.cells >> STRIDE & stack & !self.cells != 0
     }
@@ -40,7 +41,7 @@ pub fn fit(outline: &Outline, count: usize, budget: &Budget) -> Vec<Fit> {
     let mut fitter = Fitter {
         outline,
         count,
-        placements: placements(outline.width),
+        tiles: tiles(outline.width),
         chosen: Vec::new(),
         best: BTreeMap::new(),
         meter: budget.meter(),
@@ -55,14 +56,14 @@ pub fn fit(outline: &Outline, count: usize, budget: &Budget) -> Vec<Fit> {
     best.map(|((wrong_cells, ..), pieces)| Fit { glyph: stack_up(&pieces), wrong_cells }).collect()
 }
 
-/// For each cell, the placements that start there.
-fn placements(width: usize) -> Vec<Vec<Placement>> {
+/// For each cell, the tiles that start there.
+fn tiles(width: usize) -> Vec<Vec<Tile>> {
     let mut starting_at = vec![Vec::new(); Cells::BITS as usize];
     for played in Move::all(width) {
         for y in 0..=Glyph::HEIGHT - played.shape().height {
-            let (landing, piece) = (Landing { played, y }, played.shape().piece());
-            let cells: Cells = landing.cells().map(|(x, y)| 1 << (y * STRIDE + x)).sum();
-            starting_at[cells.trailing_zeros() as usize].push(Placement { landing, piece, cells });
+            let (landed, piece) = (LandedMove { played, y }, played.shape().piece());
+            let cells: Cells = landed.cells().map(|(x, y)| 1 << (y * STRIDE + x)).sum();
+            starting_at[cells.trailing_zeros() as usize].push(Tile { landed, piece, cells });
         }
     }
     starting_at
@@ -71,10 +72,10 @@ fn placements(width: usize) -> Vec<Vec<Placement>> {
 struct Fitter<'a> {
     outline: &'a Outline,
     count: usize,
-    placements: Vec<Vec<Placement>>,
-    chosen: Vec<Placement>,
+    tiles: Vec<Vec<Tile>>,
+    chosen: Vec<Tile>,
     /// By wrong cells, length of edge and silhouette.
-    best: BTreeMap<(u32, u32, Cells), Vec<Placement>>,
+    best: BTreeMap<(u32, u32, Cells), Vec<Tile>>,
     meter: Meter<'a>,
 }
 
@@ -99,10 +100,10 @@ impl Fitter<'_> {
                 break;
             }
             let cell = open.trailing_zeros() as usize;
-            for index in 0..self.placements[cell].len() {
-                let next = self.placements[cell][index];
+            for index in 0..self.tiles[cell].len() {
+                let next = self.tiles[cell][index];
                 let strays = (next.cells & unwanted).count_ones();
-                let is_used = |used: &Placement| used.piece == next.piece;
+                let is_used = |used: &Tile| used.piece == next.piece;
                 if next.cells & !open == 0
                     && strays <= slack
                     && next.rests_in(stack | open)
@@ -135,11 +136,11 @@ impl Fitter<'_> {
 }
 
 /// Puts the pieces in an order in which they fall into place, and moves them to the left wall.
-fn stack_up(pieces: &[Placement]) -> Glyph {
-    let landings = falling_order(pieces.iter().map(|piece| piece.landing).collect());
-    let columns = || landings.iter().flat_map(|landing| landing.cells()).map(|(x, _)| x);
+fn stack_up(pieces: &[Tile]) -> Glyph {
+    let landings = falling_order(pieces.iter().map(|piece| piece.landed).collect());
+    let columns = || landings.iter().flat_map(|landed| landed.cells()).map(|(x, _)| x);
     let (left, right) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
-    let play = |Landing { played, y }: &Landing| {
+    let play = |LandedMove { played, y }: &LandedMove| {
         played.shape().at(Cell((played.column() - left) as i32, *y as i32))
     };
     Glyph { width: right - left + 1, plays: landings.iter().map(play).collect() }

@@ -12,7 +12,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 use minolab_search::Dice;
 
-use crate::shape::{Landing, Move, SHAPES, falling_order};
+use crate::shape::{LandedMove, Move, SHAPES, falling_order};
 use crate::undo::Undoer;
 use crate::well::{Row, Well, columns, count_cells};
 
@@ -115,7 +115,7 @@ struct Sweep {
     /// All that a piece can rest on, with three empty columns past the right wall.
     solid: Vec<Column>,
     free: Vec<Column>,
-    tiles: Vec<Landing>,
+    tiles: Vec<LandedMove>,
     dead_ends: HashSet<(usize, [Column; 4]), FixedState>,
     steps: u64,
 }
@@ -154,7 +154,7 @@ impl Sweep {
             let fits = (0..4).all(|dx| cells[dx] & !frontier[dx] == 0);
             if fits && (0..4).any(|dx| cells[dx] >> 1 & self.solid[x + dx] & !cells[dx] != 0) {
                 (0..4).for_each(|dx| self.free[x + dx] &= !cells[dx]);
-                self.tiles.push(Landing { played: Move::new(index, x), y: y as usize });
+                self.tiles.push(LandedMove { played: Move::new(index, x), y: y as usize });
                 if self.cover(x) {
                     return true;
                 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use minolab_clear::build::Build;
 use minolab_clear::path::{self, Solution};
 use minolab_clear::percent::{Method, solvable};
-use minolab_clear::{Checker, Part, Queues};
+use minolab_clear::{Checker, Queues, SplitPlacement};
 use minolab_search::{Budget, Crew, Unit};
 use minolab_tetris::{Cell, Piece};
 use serde::{Deserialize, Serialize};
@@ -143,7 +143,7 @@ impl Tiling {
                 |&Cell(x, y): &Cell| (0..10).contains(&x) && (0..problem.rows as i32).contains(&y);
             let cells =
                 Some(cells).filter(|cells| cells.len() == 4 && cells.iter().all(is_inside))?;
-            Part::covering(Piece::from_letter(*letter)?, cells, &problem.reach)
+            SplitPlacement::covering(Piece::from_letter(*letter)?, cells, &problem.reach)
         };
         let packed = BASE64_STANDARD.decode(&self.cover).ok()?;
         let longest = queues.total().div_ceil(8) as usize;

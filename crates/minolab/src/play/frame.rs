@@ -1,9 +1,8 @@
 use itertools::{Itertools, izip};
-use minolab_play::Spot;
 use minolab_play::game::{Game, Spawn, landing};
 use minolab_scene::{Align, Canvas, Color, Grid, Tile};
 use minolab_tetris::picture::{block_tile, color};
-use minolab_tetris::{Block, Cell, Piece};
+use minolab_tetris::{Block, Cell, Piece, Placement};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +53,7 @@ enum Item {
 impl Frame {
     pub(super) fn of(game: &Game) -> Frame {
         let settings = game.settings();
-        let ghost = |spot: Spot| landing(game.traveller(spot.piece), spot).cells();
+        let ghost = |spot: Placement| landing(game.traveller(spot.piece), spot).cells();
         Frame {
             width: settings.width,
             height: settings.height,

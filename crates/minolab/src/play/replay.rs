@@ -61,7 +61,9 @@ impl ReplayReport {
     pub(super) fn of(replayed: &Replayed) -> ReplayReport {
         let Replayed { recording, events, score, divergence, .. } = replayed;
         let plays = events.iter().filter_map(|stamped| match stamped.event {
-            Event::Lock(locked) => Some(Play::new(locked.spot.piece.letter(), locked.spot.cells())),
+            Event::Lock(locked) => {
+                Some(Play::new(locked.placement.piece.letter(), locked.placement.cells()))
+            }
             _ => None,
         });
         ReplayReport {

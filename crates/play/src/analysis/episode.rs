@@ -1,13 +1,14 @@
 //! The story of each piece, from its appearance to its lock.
 
 use minolab_search::VectorPath;
+use minolab_tetris::Placement;
 use minolab_tetris::plain::Traveller;
 
 use super::surface::Surface;
 use crate::bot::{Judge, Weights};
 use crate::game::{Button, Event, Input, Locked, place};
 use crate::record::Replayed;
-use crate::{Field, Spot, finesse};
+use crate::{Field, finesse};
 
 /// Steps of a piece.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,40 +73,45 @@ pub fn episodes(replayed: &Replayed, weights: Weights) -> impl Iterator<Item = E
     let judge = Judge::new(weights, &game.field(), VectorPath::default());
     let (mut handling, mut is_paused) = (Handling::default(), false);
     // Where the piece in play appeared, and how far it has come.
-    let mut flight: Option<(Spot, Spot)> = None;
+    let mut flight: Option<(Placement, Placement)> = None;
     replayed.events.iter().filter_map(move |stamped| {
         let (ms, steps) = (stamped.played_ms, &mut handling.steps);
         match (stamped.event, &mut flight) {
             (Event::Input(input @ (Input::Pause | Input::Resume)), _) => {
                 is_paused = input == Input::Pause;
             }
-            (Event::Spawn(spot), None) => {
+            (Event::Spawn(placement), None) => {
                 handling = Handling { start_ms: ms, ..Handling::default() };
-                flight = Some((spot, spot));
+                flight = Some((placement, placement));
             }
-            (Event::Spawn(spot), Some(flight)) => {
-                (*steps, handling.used_hold, *flight) = (Steps::default(), true, (spot, spot));
+            (Event::Spawn(placement), Some(flight)) => {
+                (*steps, handling.used_hold, *flight) =
+                    (Steps::default(), true, (placement, placement));
             }
             (Event::Input(Input::Press(button)), Some(_)) if !is_paused => {
                 handling.presses.push((ms - handling.start_ms, button));
             }
-            (Event::Move(button, spot), Some((_, at))) => (*steps, *at) = (steps.and(button), spot),
-            (Event::Fall(spot), Some((_, at))) => (steps.fallen, *at) = (steps.fallen + 1, spot),
-            (Event::HardDrop(spot), Some((_, at))) => {
-                steps.dropped += at.at.corner.1 - spot.at.corner.1;
+            (Event::Move(button, placement), Some((_, at))) => {
+                (*steps, *at) = (steps.and(button), placement)
+            }
+            (Event::Fall(placement), Some((_, at))) => {
+                (steps.fallen, *at) = (steps.fallen + 1, placement)
+            }
+            (Event::HardDrop(placement), Some((_, at))) => {
+                steps.dropped += at.at.corner.1 - placement.at.corner.1;
             }
             (Event::Lock(locked), &mut Some((start, _))) => {
                 let traveller = Traveller { board: &board, ..game.traveller(start.piece) };
-                let route = finesse::route(traveller, start, locked.spot);
+                let route = finesse::route(traveller, start, locked.placement);
                 let fewest = route.map(|taps| taps.into_iter().fold(Steps::default(), Steps::and));
                 let before = game.field().holding(&board);
-                place(&mut board, locked.spot, locked.lines);
+                place(&mut board, locked.placement, locked.lines);
                 flight = None;
                 return Some(Episode {
                     end_ms: ms,
                     locked,
                     fewest: fewest.unwrap_or(handling.steps),
-                    appraisal: appraise(&judge, &before, locked.spot),
+                    appraisal: appraise(&judge, &before, locked.placement),
                     before: Surface::new(&before),
                     after: Surface::new(&before.holding(&board)),
                     handling: std::mem::take(&mut handling),
@@ -118,10 +124,10 @@ pub fn episodes(replayed: &Replayed, weights: Weights) -> impl Iterator<Item = E
 }
 
 /// Ranks a move among the straight drops of its piece.
-fn appraise(judge: &Judge, field: &Field, played: Spot) -> Option<Appraisal> {
+fn appraise(judge: &Judge, field: &Field, played: Placement) -> Option<Appraisal> {
     let (_, own) = judge.scores(field, &[played]).next()?;
-    let others: Vec<Spot> =
-        field.drops(played.piece).filter(|spot| spot.cells() != played.cells()).collect();
+    let others: Vec<Placement> =
+        field.drops(played.piece).filter(|placement| placement.cells() != played.cells()).collect();
     let scores: Vec<f32> = judge.scores(field, &others).map(|(_, score)| score).collect();
     Some(Appraisal {
         rank: 1 + scores.iter().filter(|&&score| score > own).count(),

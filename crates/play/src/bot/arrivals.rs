@@ -3,9 +3,8 @@
 
 use hashbrown::HashSet;
 use minolab_tetris::plain::Traveller;
-use minolab_tetris::{Board, Cell, KickTable, Orientation, Piece, PieceSet, Pose, Rules};
+use minolab_tetris::{Board, Cell, KickTable, Orientation, Piece, PieceSet, Placement, Rules};
 
-use crate::Spot;
 use crate::game::{Button, Spin, step};
 
 pub const ROWS: usize = 40;
@@ -18,7 +17,7 @@ const LAST_KICK: usize = 4;
 /// A place of rest, and what the last step to it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Arrival {
-    pub spot: Spot,
+    pub placement: Placement,
     pub spin: Spin,
 }
 
@@ -38,40 +37,39 @@ impl Finder {
     pub fn arrivals(&self, board: &Board, piece: Piece) -> Vec<Arrival> {
         let shape = &self.shapes[piece.into()];
         let traveller = Traveller { board, shape, rules: Rules::default() };
-        let start = spawn(board, piece).map(|spot| Arrival { spot, spin: Spin::None });
+        let start = spawn(board, piece).map(|placement| Arrival { placement, spin: Spin::None });
         let mut reached = Vec::from_iter(start);
         let (mut seen, mut done) = (HashSet::<Arrival>::from_iter(start), 0);
-        while let Some(&Arrival { spot: from, .. }) = reached.get(done) {
+        while let Some(&Arrival { placement: from, .. }) = reached.get(done) {
             let steps = STEPS.into_iter().filter_map(|button| step(traveller, from, button));
-            for spot in steps.filter(|spot| spot.top() <= ROWS) {
-                let arrival = Arrival { spot, spin: self.spin(board, from, spot) };
+            for placement in steps.filter(|placement| placement.top() <= ROWS) {
+                let arrival = Arrival { placement, spin: self.spin(board, from, placement) };
                 if seen.insert(arrival) {
                     reached.push(arrival);
                 }
             }
             done += 1;
         }
-        reached.retain(|arrival| traveller.rests(arrival.spot.at));
+        reached.retain(|arrival| traveller.rests(arrival.placement.at));
         reached
     }
 
-    fn spin(&self, board: &Board, from: Spot, to: Spot) -> Spin {
+    fn spin(&self, board: &Board, from: Placement, to: Placement) -> Spin {
         if from.piece != Piece::T || from.at.orientation == to.at.orientation {
             return Spin::None;
         }
-        let offset = Pose::from(to).centre - Pose::from(from).centre;
+        let offset = to.centre() - from.centre();
         let kicks = self.kicks.kicks(from.piece, from.at.orientation, to.at.orientation);
         Spin::after_turn(board, to, kicks[LAST_KICK].offset == offset)
     }
 }
 
 /// Where a piece appears, unless the stack blocks it out.
-pub fn spawn(board: &Board, piece: Piece) -> Option<Spot> {
-    let poses = SPAWNS.map(|centre| Pose { piece, orientation: Orientation::North, centre });
-    poses
+pub fn spawn(board: &Board, piece: Piece) -> Option<Placement> {
+    let placements = SPAWNS.map(|centre| Placement::centred(piece, Orientation::North, centre));
+    placements
         .into_iter()
-        .find(|pose| pose.cells().iter().all(|&cell| board.is_free(cell)))
-        .map(Spot::from)
+        .find(|placement| placement.cells().iter().all(|&cell| board.is_free(cell)))
 }
 
 #[cfg(test)]
@@ -87,10 +85,10 @@ mod tests {
         let board = start_board(&rows, &Field::new(4, 8).unwrap()).unwrap();
         let (finder, piece) = (Finder::new(), Piece::T);
         let shape = &finder.shapes[piece.into()];
-        let from = Spot::from(Pose { piece, orientation: Orientation::East, centre: Cell(1, 1) });
+        let from = Placement::centred(piece, Orientation::East, Cell(1, 1));
         let traveller = Traveller { board: &board, shape, rules: Rules::default() };
         let to = step(traveller, from, Button::Cw).unwrap();
-        assert_eq!(Pose::from(to).centre, Cell(2, 3));
+        assert_eq!(to.centre(), Cell(2, 3));
         assert_eq!(Spin::after_turn(&board, to, false), Spin::Mini);
         assert_eq!(finder.spin(&board, from, to), Spin::Full);
     }

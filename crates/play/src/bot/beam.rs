@@ -1,10 +1,10 @@
 //! A beam search through the preview, with hold.
 
 use itertools::Itertools;
-use minolab_tetris::Piece;
+use minolab_tetris::{Piece, Placement};
 
 use super::{Hand, Judge, Reach};
-use crate::{Field, Spot};
+use crate::Field;
 
 #[derive(Clone, Debug)]
 pub struct Beam {
@@ -22,13 +22,13 @@ struct Node {
     in_hand: Option<Piece>,
     /// What the moves so far have earned, apart from the board that they leave.
     reward: f32,
-    first: Option<Spot>,
+    first: Option<Placement>,
 }
 
 /// A move from a node. Only those that stay in the beam are played out.
 struct Branch<'a> {
     from: &'a Node,
-    spot: Spot,
+    placement: Placement,
     in_hand: Option<Piece>,
     value: f32,
 }
@@ -36,7 +36,7 @@ struct Branch<'a> {
 impl Beam {
     /// The first moves of the lines that last longest, best first. None if every move loses.
     /// It looks no deeper once `go_on` says no.
-    pub fn rank(&self, field: &Field, hand: Hand, go_on: impl Fn() -> bool) -> Vec<Spot> {
+    pub fn rank(&self, field: &Field, hand: Hand, go_on: impl Fn() -> bool) -> Vec<Placement> {
         self.rank_among(field, hand, |_| true, go_on)
     }
 
@@ -45,9 +45,9 @@ impl Beam {
         &self,
         field: &Field,
         hand: Hand,
-        is_legal: impl Fn(Spot) -> bool,
+        is_legal: impl Fn(Placement) -> bool,
         go_on: impl Fn() -> bool,
-    ) -> Vec<Spot> {
+    ) -> Vec<Placement> {
         let held = hand.held.filter(|_| hand.may_hold);
         let mut pieces = held.into_iter().chain(hand.queue.iter().copied());
         let mut beam =
@@ -70,25 +70,29 @@ impl Beam {
         beam: &[Node],
         next: Option<Piece>,
         may_hold: bool,
-        is_legal: impl Fn(Spot) -> bool,
+        is_legal: impl Fn(Placement) -> bool,
     ) -> Vec<Node> {
         let mut branches = Vec::new();
         for from in beam {
             let swapped = (may_hold && next != from.in_hand).then_some((next, from.in_hand));
             for (piece, in_hand) in [(from.in_hand, next)].into_iter().chain(swapped) {
                 let Some(piece) = piece else { continue };
-                let mut spots = self.reach.spots(&from.field, piece);
-                spots.retain(|&spot| from.first.is_some() || is_legal(spot));
-                let branch =
-                    |(spot, score)| Branch { from, spot, in_hand, value: from.reward + score };
-                branches.extend(self.judge.scores(&from.field, &spots).map(branch));
+                let mut placements = self.reach.placements(&from.field, piece);
+                placements.retain(|&placement| from.first.is_some() || is_legal(placement));
+                let branch = |(placement, score)| Branch {
+                    from,
+                    placement,
+                    in_hand,
+                    value: from.reward + score,
+                };
+                branches.extend(self.judge.scores(&from.field, &placements).map(branch));
             }
         }
         branches.sort_by(|a, b| b.value.total_cmp(&a.value));
-        let nodes = branches.iter().map(|&Branch { from, spot, in_hand, .. }| {
+        let nodes = branches.iter().map(|&Branch { from, placement, in_hand, .. }| {
             let mut field = from.field;
-            let reward = from.reward + self.judge.reward(spot, field.lock(spot));
-            Node { field, in_hand, reward, first: from.first.or(Some(spot)) }
+            let reward = from.reward + self.judge.reward(placement, field.lock(placement));
+            Node { field, in_hand, reward, first: from.first.or(Some(placement)) }
         });
         nodes.unique_by(|node| (node.field, node.in_hand)).take(self.width).collect()
     }

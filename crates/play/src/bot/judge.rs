@@ -1,11 +1,11 @@
 //! Finds the best move on a [`Field`], with the vector kernel.
 
 use minolab_search::VectorPath;
-use minolab_tetris::{Board, Piece};
+use minolab_tetris::{Board, Piece, Placement};
 
 use super::kernel::{Batch, LANES, Word};
 use super::{Feature, Weights};
-use crate::{Field, Lock, Spot};
+use crate::{Field, Lock};
 
 /// The highest stack that leaves room for any piece in a `u16`.
 const LOW_STACK: usize = 12;
@@ -21,7 +21,7 @@ pub struct Judge {
 
 #[derive(Clone, Debug)]
 struct Drops {
-    on_floor: Vec<Spot>,
+    on_floor: Vec<Placement>,
     low: Vec<Batch<u16>>,
     tall: Vec<Batch<u32>>,
 }
@@ -31,7 +31,7 @@ impl Judge {
     pub fn new(weights: Weights, field: &Field, path: VectorPath) -> Judge {
         let empty = field.holding(&Board::new(field.width()));
         let drops = Piece::ALL.map(|piece| {
-            let on_floor: Vec<Spot> = empty.drops(piece).collect();
+            let on_floor: Vec<Placement> = empty.drops(piece).collect();
             let low = on_floor.chunks(LANES).map(Batch::falling).collect();
             let tall = on_floor.chunks(LANES).map(Batch::falling).collect();
             Drops { on_floor, low, tall }
@@ -40,7 +40,7 @@ impl Judge {
     }
 
     /// The first of the best straight drops, unless all of them lose.
-    pub fn best_drop(&self, field: &Field, piece: Piece) -> Option<Spot> {
+    pub fn best_drop(&self, field: &Field, piece: Piece) -> Option<Placement> {
         let at = self.drops[piece as usize].on_floor[self.best(field, piece)?.0].at;
         Some(field.dropped(piece, at.orientation, at.corner.0 as usize))
     }
@@ -69,19 +69,23 @@ impl Judge {
         best.map(|index| (index, highest))
     }
 
-    /// Each of `spots` that does not stick out of the top, with its score.
-    pub fn scores(&self, field: &Field, spots: &[Spot]) -> impl Iterator<Item = (Spot, f32)> {
-        let scored = spots.chunks(LANES).flat_map(move |spots| {
+    /// Each of `placements` that does not stick out of the top, with its score.
+    pub fn scores(
+        &self,
+        field: &Field,
+        placements: &[Placement],
+    ) -> impl Iterator<Item = (Placement, f32)> {
+        let scored = placements.chunks(LANES).flat_map(move |placements| {
             let scores =
-                Batch::<u32>::fixed(spots).weigh(self.path, &self.weights, self.used, field);
-            spots.iter().copied().zip(scores.values)
+                Batch::<u32>::fixed(placements).weigh(self.path, &self.weights, self.used, field);
+            placements.iter().copied().zip(scores.values)
         });
         scored.filter(|(_, score)| score.is_finite())
     }
 
     /// The part of a score that belongs to the move, and not to the board that it leaves.
-    pub fn reward(&self, spot: Spot, lock: Lock) -> f32 {
-        let landing = (spot.at.corner.1 as usize + spot.top() - 1) as f32 / 2.0;
+    pub fn reward(&self, placement: Placement, lock: Lock) -> f32 {
+        let landing = (placement.at.corner.1 as usize + placement.top() - 1) as f32 / 2.0;
         self.weights[Feature::LandingHeight] * landing
             + self.weights[Feature::ErodedCells] * (lock.lines * lock.own_cells) as f32
             + self.weights[Feature::Lines] * lock.lines as f32

@@ -3,9 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, f32x16, u16x16, u32x16};
 use minolab_search::{VectorPath, vectorised};
+use minolab_tetris::Placement;
 
 use super::weights::{CROWDED_ROWS, Feature, PerFeature, Weights};
-use crate::{Field, Spot};
+use crate::Field;
 
 pub const LANES: usize = 16;
 /// The gap under a column that the piece does not cover: more than any column's height.
@@ -53,27 +54,29 @@ pub struct Batch<W> {
 }
 
 impl<W: Word> Batch<W> {
-    /// Moves that end just where `spots` are.
-    pub fn fixed(spots: &[Spot]) -> Batch<W> {
+    /// Moves that end just where `placements` are.
+    pub fn fixed(placements: &[Placement]) -> Batch<W> {
         // An unused lane has a piece so tall that it loses.
         let (none, huge) = ([W::of(0); LANES], [W::of(UNCOVERED); LANES]);
         let (cells, gaps) = ([none; Field::WIDEST], [huge; Field::WIDEST]);
         let mut batch = Batch { cells, gaps, floor: none, height: huge };
-        for (lane, spot) in spots.iter().enumerate() {
-            for (&cells, x) in spot.outline().columns.iter().zip(spot.at.corner.0 as usize..) {
+        for (lane, placement) in placements.iter().enumerate() {
+            for (&cells, x) in
+                placement.outline().columns().iter().zip(placement.at.corner.0 as usize..)
+            {
                 batch.cells[x][lane] = W::of(cells);
             }
-            batch.floor[lane] = W::of(spot.at.corner.1 as u32);
-            batch.height[lane] = W::of(spot.outline().height as u32);
+            batch.floor[lane] = W::of(placement.at.corner.1 as u32);
+            batch.height[lane] = W::of(placement.outline().height as u32);
         }
         batch
     }
 
-    /// Moves that fall straight down to the stack, over `spots` on the floor.
-    pub fn falling(spots: &[Spot]) -> Batch<W> {
-        let mut batch = Batch::fixed(spots);
-        for (lane, spot) in spots.iter().enumerate() {
-            for (gap, x) in spot.outline().gaps().zip(spot.at.corner.0 as usize..) {
+    /// Moves that fall straight down to the stack, over `placements` on the floor.
+    pub fn falling(placements: &[Placement]) -> Batch<W> {
+        let mut batch = Batch::fixed(placements);
+        for (lane, placement) in placements.iter().enumerate() {
+            for (gap, x) in placement.outline().gaps().zip(placement.at.corner.0 as usize..) {
                 batch.gaps[x][lane] = W::of(gap as u32);
             }
         }

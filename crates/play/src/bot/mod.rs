@@ -16,14 +16,14 @@ mod weights;
 
 use minolab_input::Error;
 use minolab_search::VectorPath;
-use minolab_tetris::{KickTable, Movement, Piece};
+use minolab_tetris::{KickTable, Movement, Piece, Placement};
 
 pub use self::beam::Beam;
 pub use self::judge::Judge;
 pub use self::pilot::Pilot;
 pub use self::reach::Reach;
 pub use self::weights::{Feature, PerFeature, Weights, WeightsFile};
-use crate::{Field, Spot, choose};
+use crate::{Field, choose};
 
 /// The pieces that a player knows of.
 #[derive(Clone, Copy, Debug)]
@@ -106,7 +106,7 @@ impl Bot {
     /// Its move, unless all lose. One with another piece than that in play uses hold. A search
     /// settles for its best so far once `go_on` says no.
     #[inline]
-    pub fn choose(&self, field: &Field, hand: Hand, go_on: impl Fn() -> bool) -> Option<Spot> {
+    pub fn choose(&self, field: &Field, hand: Hand, go_on: impl Fn() -> bool) -> Option<Placement> {
         match self {
             Bot::Greedy(judge) => judge.best_drop(field, hand.queue[0]),
             Bot::Wary(judge) => wary::best_drop(judge, field, hand.queue[0]),

@@ -1,17 +1,17 @@
 //! A bot at the keys of the real-time game.
 
 use minolab_search::VectorPath;
-use minolab_tetris::Piece;
+use minolab_tetris::{Piece, Placement};
 
 use super::{Bot, Design, Hand};
+use crate::finesse;
 use crate::game::{Button, Game};
-use crate::{Spot, finesse};
 
 #[derive(Clone, Debug)]
 pub struct Pilot {
     bot: Bot,
     /// Where the piece is to go, and how many pieces had locked when that was decided.
-    plan: Option<(u32, Spot)>,
+    plan: Option<(u32, Placement)>,
 }
 
 impl Pilot {
@@ -25,7 +25,8 @@ impl Pilot {
         if self.plan.is_none_or(|plan| plan.0 != locked) {
             let queue: Vec<Piece> = [piece.piece].into_iter().chain(game.preview()).collect();
             let hand = Hand { queue: &queue, held: game.held(), may_hold: game.may_hold() };
-            self.plan = self.bot.choose(&game.field(), hand, go_on).map(|spot| (locked, spot));
+            self.plan =
+                self.bot.choose(&game.field(), hand, go_on).map(|placement| (locked, placement));
         }
         let drop = if game.settings().hard_drop { Button::HardDrop } else { Button::SoftDrop };
         let step = self.plan.and_then(|(_, target)| match target.piece == piece.piece {

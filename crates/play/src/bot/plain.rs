@@ -1,10 +1,10 @@
 //! The bots' features, cell by cell, as their definitions read.
 
 use itertools::{Itertools, iproduct};
-use minolab_tetris::{Cell, Orientation, Piece};
+use minolab_tetris::{Cell, Orientation, Piece, Placement};
 
 use super::weights::{CROWDED_ROWS, Feature, PerFeature, Weights};
-use crate::{Field, Spot};
+use crate::Field;
 
 const ROWS: usize = u32::BITS as usize;
 
@@ -71,8 +71,8 @@ impl Cells {
     }
 
     /// Every straight drop that stays under the top, with the cells of the piece.
-    fn drops(&self, piece: Piece) -> impl Iterator<Item = (Spot, [Cell; 4])> {
-        let on_floor = move |facing, x| Spot::new(piece, facing, Cell(x, 0));
+    fn drops(&self, piece: Piece) -> impl Iterator<Item = (Placement, [Cell; 4])> {
+        let on_floor = move |facing, x| Placement::new(piece, facing, Cell(x, 0));
         let facings =
             Orientation::ALL.into_iter().unique_by(move |&facing| on_floor(facing, 0).cells());
         iproduct!(facings, 0..self.width).filter_map(move |(facing, x)| {
@@ -80,7 +80,7 @@ impl Cells {
             let y = (0..=self.height).rev().take_while(|&y| self.is_free(cells, y)).last()?;
             let cells = cells.map(|cell| cell + Cell(0, y));
             let is_inside = cells.iter().all(|cell| cell.1 < self.height);
-            is_inside.then_some((Spot::new(piece, facing, Cell(x, y)), cells))
+            is_inside.then_some((Placement::new(piece, facing, Cell(x, y)), cells))
         })
     }
 
@@ -155,17 +155,17 @@ impl Cells {
 }
 
 /// Each straight drop that does not lose, with its score.
-pub fn scores(weights: &Weights, field: &Field, piece: Piece) -> Vec<(Spot, f32)> {
+pub fn scores(weights: &Weights, field: &Field, piece: Piece) -> Vec<(Placement, f32)> {
     let (board, used) = (Cells::from(field), weights.features_used());
-    let score = |(spot, cells)| {
+    let score = |(placement, cells)| {
         let features = board.clone().features(cells, used);
-        (spot, Feature::ALL[..used].iter().map(|&at| features[at] * weights[at]).sum())
+        (placement, Feature::ALL[..used].iter().map(|&at| features[at] * weights[at]).sum())
     };
     board.drops(piece).map(score).collect()
 }
 
 /// The first of the best straight drops, unless all of them lose.
-pub fn best_drop(weights: &Weights, field: &Field, piece: Piece) -> Option<Spot> {
+pub fn best_drop(weights: &Weights, field: &Field, piece: Piece) -> Option<Placement> {
     let scores = scores(weights, field, piece).into_iter();
     scores.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
 }

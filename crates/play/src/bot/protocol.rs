@@ -7,14 +7,14 @@ use itertools::{Itertools, chain};
 use minolab_input::{Error, from_json};
 use minolab_search::VectorPath;
 use minolab_tetris::plain::lock;
-use minolab_tetris::{Block, Board, Cell, KickTable, Movement, Orientation, Piece, Pose};
+use minolab_tetris::{Block, Board, Cell, KickTable, Movement, Orientation, Piece, Placement};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::arrivals::{Arrival, Finder, ROWS, spawn};
 use super::{Beam, Design, Hand, Judge, Method, Reach, take_piece};
+use crate::Field;
 use crate::game::{LONGEST_PREVIEW, Spin};
-use crate::{Field, Spot};
 
 const WIDTH: usize = 10;
 /// The bot stays under the skyline while it can.
@@ -74,11 +74,11 @@ pub struct Session {
     beam: Beam,
     finder: Finder,
     looks_ahead: bool,
-    game: Option<Position>,
+    game: Option<GameState>,
 }
 
 #[derive(Clone, Debug)]
-struct Position {
+struct GameState {
     board: Board,
     queue: Vec<Piece>,
     held: Option<Piece>,
@@ -119,7 +119,7 @@ impl Session {
             }
             (Message::Quit {}, _) => return Ok(Reply::Quit),
             (Message::Start { board, queue, hold }, game) => {
-                *game = Some(Position { board: read_board(&board)?, queue, held: hold });
+                *game = Some(GameState { board: read_board(&board)?, queue, held: hold });
             }
             (Message::Play { r#move }, Some(game)) => game.play(&r#move.location)?,
             (Message::NewPiece { piece }, Some(game)) => game.queue.push(piece),
@@ -137,45 +137,48 @@ impl Session {
         let pieces = chain([game.queue[0]], game.held.or(game.queue.get(1).copied())).dedup();
         let arrivals = pieces.flat_map(|piece| self.finder.arrivals(&game.board, piece));
         let mut arrivals =
-            arrivals.unique_by(|arrival| (arrival.spot.cells(), arrival.spin)).collect_vec();
-        let legal = arrivals.iter().map(|arrival| arrival.spot).collect_vec();
-        let ranking = self.rank(game, &legal)?.into_iter().map(Spot::cells).collect_vec();
-        arrivals.sort_by_cached_key(|&Arrival { spot, spin }| {
-            let cells = spot.cells();
+            arrivals.unique_by(|arrival| (arrival.placement.cells(), arrival.spin)).collect_vec();
+        let legal = arrivals.iter().map(|arrival| arrival.placement).collect_vec();
+        let ranking = self.rank(game, &legal)?.into_iter().map(Placement::cells).collect_vec();
+        arrivals.sort_by_cached_key(|&Arrival { placement, spin }| {
+            let cells = placement.cells();
             let rank = ranking.iter().take_while(|&&better| better != cells).count();
-            (game.is_blocked_out_after(spot), rank, spot.top(), cells, Reverse(spin))
+            (game.is_blocked_out_after(placement), rank, placement.top(), cells, Reverse(spin))
         });
         Ok(arrivals.into_iter().map(Move::from).collect())
     }
 
     /// The search's choices, and then the other moves by their scores. Those that stick out of the
     /// tallest field have no rank.
-    fn rank(&self, game: &Position, legal: &[Spot]) -> Result<Vec<Spot>, Error> {
+    fn rank(&self, game: &GameState, legal: &[Placement]) -> Result<Vec<Placement>, Error> {
         let known = if self.looks_ahead { game.queue.len().min(1 + LONGEST_PREVIEW) } else { 1 };
         let hand =
             Hand { queue: &game.queue[..known], held: game.held, may_hold: self.looks_ahead };
-        let places: HashSet<[Cell; 4]> = legal.iter().map(|spot| spot.cells()).collect();
-        let is_legal = |spot: Spot| places.contains(&spot.cells());
+        let places: HashSet<[Cell; 4]> = legal.iter().map(|placement| placement.cells()).collect();
+        let is_legal = |placement: Placement| places.contains(&placement.cells());
         let mut ranking = Vec::new();
         for height in HEIGHTS {
             let field = Field::new(WIDTH, height)?.holding(&game.board);
             if ranking.is_empty() && game.board.stack() <= Field::TALLEST {
                 ranking = self.beam.rank_among(&field, hand, is_legal, || true);
             }
-            let inside = legal.iter().copied().filter(|spot| spot.top() <= height).collect_vec();
+            let inside =
+                legal.iter().copied().filter(|placement| placement.top() <= height).collect_vec();
             let scores = self.beam.judge.scores(&field, &inside);
-            ranking.extend(scores.sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(spot, _)| spot));
+            ranking.extend(
+                scores.sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(placement, _)| placement),
+            );
         }
         Ok(ranking)
     }
 }
 
-impl Position {
+impl GameState {
     /// Whether a move leaves no room for the piece after it, or for some piece if that is unknown.
-    fn is_blocked_out_after(&self, spot: Spot) -> bool {
+    fn is_blocked_out_after(&self, placement: Placement) -> bool {
         let mut after = self.clone();
-        take_piece(&mut after.queue, &mut after.held, spot.piece);
-        lock(&mut after.board, &spot.cells(), Block::Mino(spot.piece));
+        take_piece(&mut after.queue, &mut after.held, placement.piece);
+        lock(&mut after.board, &placement.cells(), Block::Mino(placement.piece));
         let coming = after.queue.get(..1).unwrap_or(&Piece::ALL);
         coming.iter().any(|&piece| spawn(&after.board, piece).is_none())
     }
@@ -184,7 +187,7 @@ impl Position {
         &mut self,
         &Location { r#type: piece, orientation, x, y }: &Location,
     ) -> Result<(), Error> {
-        let cells = Pose { piece, orientation, centre: Cell(x.into(), y.into()) }.cells();
+        let cells = Placement::centred(piece, orientation, Cell(x.into(), y.into())).cells();
         if !cells.iter().all(|&cell| cell.1 < ROWS as i32 && self.board.is_free(cell)) {
             return Err(Error::new(format!("the {piece} has no room at x {x}, y {y}")));
         }
@@ -210,8 +213,9 @@ fn read_board(rows: &[Vec<Option<char>>]) -> Result<Board, Error> {
 }
 
 impl From<Arrival> for Move {
-    fn from(Arrival { spot, spin }: Arrival) -> Move {
-        let Pose { piece, orientation, centre: Cell(x, y) } = spot.into();
+    fn from(Arrival { placement, spin }: Arrival) -> Move {
+        let (piece, orientation, Cell(x, y)) =
+            (placement.piece, placement.at.orientation, placement.centre());
         Move { location: Location { r#type: piece, orientation, x: x as i16, y: y as i16 }, spin }
     }
 }

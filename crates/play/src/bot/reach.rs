@@ -1,8 +1,8 @@
 use minolab_search::VectorPath;
 use minolab_tetris::engine::{Column, Mover};
-use minolab_tetris::{KickTable, Movement, Piece, Rules, Shape};
+use minolab_tetris::{KickTable, Movement, Piece, Placement, Rules, Shape};
 
-use crate::{Field, Spot};
+use crate::Field;
 
 /// The engine's move generator, for fields of one width.
 #[derive(Clone, Debug)]
@@ -19,12 +19,12 @@ impl Reach {
     }
 
     /// Every place where the piece can lock, coming from above the stack.
-    pub fn spots(&self, field: &Field, piece: Piece) -> Vec<Spot> {
+    pub fn placements(&self, field: &Field, piece: Piece) -> Vec<Placement> {
         let columns: Vec<u64> = field.columns().iter().map(|&column| column.into()).collect();
         let mut found = Vec::new();
         u64::placements(self.path, &self.movers[piece as usize], &columns, &mut found);
         // The order of finding may differ between vector paths, and ties must not.
-        found.sort_unstable_by_key(|found| (found.orientation, found.corner));
-        found.iter().map(|found| Spot::new(piece, found.orientation, found.corner)).collect()
+        found.sort_unstable_by_key(|found| (found.at.orientation, found.at.corner));
+        found.iter().map(|found| Placement { piece, at: found.at }).collect()
     }
 }

@@ -156,11 +156,11 @@ impl Trial<'_> {
         self.meter.tick()?;
         self.played += 1;
         let before = trouble(&field);
-        let Some(spot) = self.judge.best_drop(&field, self.dice.pick(&Piece::ALL)) else {
+        let Some(placement) = self.judge.best_drop(&field, self.dice.pick(&Piece::ALL)) else {
             self.losses += 1.0 / f64::from(SPLIT.pow(before as u32));
             return Ok(None);
         };
-        field.lock(spot);
+        field.lock(placement);
         let level = trouble(&field);
         for _ in (1..SPLIT).filter(|_| level > before) {
             let mut side = Some(field);

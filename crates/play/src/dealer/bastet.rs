@@ -74,12 +74,13 @@ impl Bastet {
 
 /// The field and the lines cleared after each move that does not lose.
 fn results(reach: &Reach, field: Field, piece: Piece) -> impl Iterator<Item = (Field, u32)> {
-    let survives = reach.spots(&field, piece).into_iter().filter(move |spot| {
-        (spot.at.corner.1 as usize) < field.height() && spot.top() <= field.height() + HIDDEN_ROWS
+    let survives = reach.placements(&field, piece).into_iter().filter(move |placement| {
+        (placement.at.corner.1 as usize) < field.height()
+            && placement.top() <= field.height() + HIDDEN_ROWS
     });
-    survives.map(move |spot| {
+    survives.map(move |placement| {
         let mut after = field;
-        let lines = after.lock(spot).lines;
+        let lines = after.lock(placement).lines;
         (after, lines)
     })
 }

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 use minolab_tetris::Piece::{self, I, J, L, O, S, T, Z};
-use minolab_tetris::{Cell, Pose};
+use minolab_tetris::{Cell, Placement};
 
-use crate::{Field, Spot};
+use crate::Field;
 
 const BOX: i32 = 4;
 /// The pieces, worst first, as they start: from the second row of their box down.
@@ -22,16 +22,16 @@ const STARTS: [(Piece, &str); 7] = [
 ];
 
 /// Each piece after each number of turns, in a box whose bottom left is the origin.
-static BOXES: LazyLock<[[Spot; 4]; 7]> = LazyLock::new(|| {
+static BOXES: LazyLock<[[Placement; 4]; 7]> = LazyLock::new(|| {
     STARTS.map(|(piece, rows)| {
         let rows = rows.split('/').zip((0..BOX - 1).rev());
         let mut cells: Vec<Cell> = rows
             .flat_map(|(row, y)| row.match_indices('#').map(move |(x, _)| Cell(x as i32, y)))
             .collect();
         [(); 4].map(|()| {
-            let spot = Spot::from(Pose::covering(piece, &cells).expect("the drawing is the piece"));
+            let placement = Placement::covering(piece, &cells).expect("the drawing is the piece");
             cells.iter_mut().for_each(|cell| *cell = Cell(cell.1, BOX - 1 - cell.0));
-            spot
+            placement
         })
     })
 });
@@ -61,16 +61,16 @@ impl Hatetris {
         if let Some(seen) = &mut self.seen {
             *seen.entry(*field).or_default() += 1;
         }
-        let kindness = |turns: &&[Spot; 4]| {
+        let kindness = |turns: &&[Placement; 4]| {
             let (mut visits, mut lowest) = (0, usize::MAX);
-            for spot in resting_spots(field, turns) {
+            for placement in resting_placements(field, turns) {
                 let mut after = *field;
-                after.lock(spot);
+                after.lock(placement);
                 let count = self.seen.as_ref().and_then(|seen| seen.get(&after));
                 visits = visits.max(count.copied().unwrap_or(0));
                 // A piece that sticks out loses before any row clears.
-                let loses = spot.top() > field.height();
-                lowest = lowest.min(if loses { spot.top() } else { after.stack() });
+                let loses = placement.top() > field.height();
+                lowest = lowest.min(if loses { placement.top() } else { after.stack() });
             }
             (visits, Reverse(lowest))
         };
@@ -79,21 +79,22 @@ impl Hatetris {
 }
 
 /// Where left, right, down and clockwise turns can bring the box to rest.
-fn resting_spots(field: &Field, turns: &[Spot; 4]) -> Vec<Spot> {
-    let spot = |(turn, at): (usize, Cell)| Spot { at: turns[turn].at.moved(at), ..turns[turn] };
+fn resting_placements(field: &Field, turns: &[Placement; 4]) -> Vec<Placement> {
+    let placement =
+        |(turn, at): (usize, Cell)| Placement { at: turns[turn].at.moved(at), ..turns[turn] };
     // A box may reach past the left wall and the floor.
     let mut seen = [[0u64; Field::WIDEST + BOX as usize]; 4];
     let mut todo = vec![(0, Cell((field.width() as i32 - BOX) / 2, field.height() as i32))];
     let mut resting = Vec::new();
     while let Some(state @ (turn, at)) = todo.pop() {
         let (rows, row) = (&mut seen[turn][(at.0 + BOX) as usize], 1 << (at.1 + BOX));
-        if *rows & row != 0 || !field.has_room_for(spot(state)) {
+        if *rows & row != 0 || !field.has_room_for(placement(state)) {
             continue;
         }
         *rows |= row;
         let below = (turn, at + Cell(0, -1));
-        if !field.has_room_for(spot(below)) {
-            resting.push(spot(state));
+        if !field.has_room_for(placement(below)) {
+            resting.push(placement(state));
         }
         todo.extend([
             below,

@@ -1,11 +1,10 @@
 //! What goes into a game, and what comes out.
 
-use minolab_tetris::Piece;
+use minolab_tetris::{Piece, Placement};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Score, Spin};
-use crate::Spot;
 
 /// A control of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -82,12 +81,12 @@ pub enum Event {
     Input(Input),
     /// A piece joins the queue.
     Deal(Piece),
-    Spawn(Spot),
+    Spawn(Placement),
     /// The player shifts, turns or lowers the piece by one step.
-    Move(Button, Spot),
+    Move(Button, Placement),
     /// Gravity lowers it by a row.
-    Fall(Spot),
-    HardDrop(Spot),
+    Fall(Placement),
+    HardDrop(Placement),
     Hold(Piece),
     Lock(Locked),
     Over(Ending),
@@ -95,7 +94,7 @@ pub enum Event {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Locked {
-    pub spot: Spot,
+    pub placement: Placement,
     pub lines: u32,
     pub spin: Spin,
     /// The score once it has locked.

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use minolab_input::Error;
 use minolab_search::{Budget, Dice, Stop, VectorPath};
 use minolab_tetris::plain::{Traveller, lock};
-use minolab_tetris::{Block, Board, KickTable, Lockout, Piece, PieceSet, Rules};
+use minolab_tetris::{Block, Board, KickTable, Lockout, Piece, PieceSet, Placement, Rules};
 
 use self::buttons::Buttons;
 pub use self::event::{Button, Ending, Event, Input, Locked, Stamped};
@@ -28,8 +28,8 @@ use self::scoring::Scorer;
 pub use self::scoring::{Score, Scoring, Spin};
 pub use self::settings::{LONGEST_PREVIEW, Settings, start_board};
 pub use self::spawn::Spawn;
+use crate::Field;
 use crate::dealer::Dealer;
-use crate::{Field, Spot};
 
 /// Goes up with any change after which some inputs give another game. What was stored under an
 /// earlier version is played under that one. Version 2 changed [`Spawn::of`] and
@@ -126,8 +126,8 @@ impl Game {
         Traveller { board: &self.board, shape: &self.shapes[piece.into()], rules: Rules::default() }
     }
 
-    pub fn piece(&self) -> Option<Spot> {
-        if let Phase::Falling(falling) = self.phase { Some(falling.spot) } else { None }
+    pub fn piece(&self) -> Option<Placement> {
+        if let Phase::Falling(falling) = self.phase { Some(falling.placement) } else { None }
     }
 
     pub fn preview(&self) -> impl Iterator<Item = Piece> {
@@ -267,7 +267,9 @@ impl Game {
     }
 
     fn run_lock_delay(&mut self) {
-        let rests = self.piece().is_some_and(|spot| self.traveller(spot.piece).rests(spot.at));
+        let rests = self
+            .piece()
+            .is_some_and(|placement| self.traveller(placement.piece).rests(placement.at));
         if let Phase::Falling(falling) = &mut self.phase
             && rests
             && self.settings.lock_delay > 0
@@ -283,9 +285,10 @@ impl Game {
     fn lower(&mut self, by_player: bool) {
         let has_moved = match by_player {
             true => self.steer(Button::SoftDrop),
-            false => {
-                self.make_step(Button::SoftDrop).map(|spot| self.emit(Event::Fall(spot))).is_some()
-            }
+            false => self
+                .make_step(Button::SoftDrop)
+                .map(|placement| self.emit(Event::Fall(placement)))
+                .is_some(),
         };
         if !has_moved && self.settings.lock_delay == 0 {
             self.lock();
@@ -296,13 +299,13 @@ impl Game {
 
     /// One step by the player. Returns whether the piece moved.
     fn steer(&mut self, button: Button) -> bool {
-        let Some(spot) = self.make_step(button) else { return false };
+        let Some(placement) = self.make_step(button) else { return false };
         self.scorer.add_drop(&self.settings, (button == Button::SoftDrop).into());
-        self.emit(Event::Move(button, spot));
+        self.emit(Event::Move(button, placement));
         true
     }
 
-    fn make_step(&mut self, button: Button) -> Option<Spot> {
+    fn make_step(&mut self, button: Button) -> Option<Placement> {
         let from = self.piece()?;
         let to = step(self.traveller(from.piece), from, button)?;
         if let Phase::Falling(falling) = &mut self.phase {
@@ -312,20 +315,20 @@ impl Game {
     }
 
     fn hard_drop(&mut self) {
-        let Some(mut spot) = self.piece().filter(|_| self.settings.hard_drop) else { return };
+        let Some(mut placement) = self.piece().filter(|_| self.settings.hard_drop) else { return };
         while let Some(lower) = self.make_step(Button::SoftDrop) {
             self.scorer.add_drop(&self.settings, 2);
-            spot = lower;
+            placement = lower;
         }
-        self.emit(Event::HardDrop(spot));
+        self.emit(Event::HardDrop(placement));
         self.lock();
     }
 
     fn swap(&mut self) {
-        let Some(spot) = self.piece().filter(|_| self.may_hold()) else { return };
+        let Some(placement) = self.piece().filter(|_| self.may_hold()) else { return };
         self.has_swapped = true;
-        self.emit(Event::Hold(spot.piece));
-        match self.held.replace(spot.piece) {
+        self.emit(Event::Hold(placement.piece));
+        match self.held.replace(placement.piece) {
             Some(piece) => self.spawn(piece),
             None => self.spawn_next(),
         }
@@ -333,22 +336,27 @@ impl Game {
 
     fn lock(&mut self) {
         let Phase::Falling(falling) = self.phase else { return };
-        let (spot, height) = (falling.spot, self.settings.height);
-        let spin = falling.spin(self.traveller(spot.piece), &self.kicks);
+        let (placement, height) = (falling.placement, self.settings.height);
+        let spin = falling.spin(self.traveller(placement.piece), &self.kicks);
         let mut board = self.board.clone();
-        let mut lines = lock(&mut board, &spot.cells(), Block::Mino(spot.piece)).len();
+        let mut lines = lock(&mut board, &placement.cells(), Block::Mino(placement.piece)).len();
         let is_out = match self.settings.lockout {
-            Lockout::Full => spot.at.corner.1 as usize >= height,
+            Lockout::Full => placement.at.corner.1 as usize >= height,
             Lockout::AfterClear => board.stack() > height,
-            _ => spot.top() > height,
+            _ => placement.top() > height,
         };
         if is_out && self.settings.lockout != Lockout::AfterClear {
             lines = 0;
         }
-        place(&mut self.board, spot, lines as u32);
+        place(&mut self.board, placement, lines as u32);
         self.scorer.add_lock(&self.settings, lines, spin, self.board.is_empty());
         self.has_swapped = false;
-        self.emit(Event::Lock(Locked { spot, lines: lines as u32, spin, score: self.score() }));
+        self.emit(Event::Lock(Locked {
+            placement,
+            lines: lines as u32,
+            spin,
+            score: self.score(),
+        }));
 
         let clear_delay = if lines > 0 { self.settings.clear_delay } else { 0 };
         match self.settings.entry_delay.saturating_add(clear_delay) {
@@ -378,10 +386,14 @@ impl Game {
 
     fn spawn(&mut self, piece: Piece) {
         let traveller = self.traveller(piece);
-        match self.spawn.spots(piece, &self.empty).find(|spot| traveller.fits(spot.at)) {
-            Some(spot) => {
-                self.phase = Phase::Falling(Falling::new(spot));
-                self.emit(Event::Spawn(spot));
+        match self
+            .spawn
+            .placements(piece, &self.empty)
+            .find(|placement| traveller.fits(placement.at))
+        {
+            Some(placement) => {
+                self.phase = Phase::Falling(Falling::new(placement));
+                self.emit(Event::Spawn(placement));
             }
             None => self.end(Ending::BlockOut),
         }
@@ -401,8 +413,8 @@ impl Game {
 }
 
 /// Puts a piece on a board. Full rows stay if it cleared no `lines`, as when it locked out.
-pub fn place(board: &mut Board, spot: Spot, lines: u32) {
-    spot.cells().into_iter().for_each(|cell| board.set(cell, Block::Mino(spot.piece)));
+pub fn place(board: &mut Board, placement: Placement, lines: u32) {
+    placement.cells().into_iter().for_each(|cell| board.set(cell, Block::Mino(placement.piece)));
     if lines > 0 {
         board.clear_full_rows();
     }

@@ -1,11 +1,10 @@
 //! Points, levels and T-spins.
 
-use minolab_tetris::{Board, Cell, Piece, Pose};
+use minolab_tetris::{Board, Cell, Piece, Placement};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use crate::Spot;
 
 /// How points are won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -35,8 +34,9 @@ pub enum Spin {
 impl Spin {
     /// The three-corner rule, for a piece whose last step was a turn. It is a mini unless both
     /// corners by the T's point are filled, or the turn took the farthest kick.
-    pub fn after_turn(board: &Board, spot: Spot, far_kick: bool) -> Spin {
-        let Pose { piece, orientation, centre } = spot.into();
+    pub fn after_turn(board: &Board, placement: Placement, far_kick: bool) -> Spin {
+        let (piece, orientation, centre) =
+            (placement.piece, placement.at.orientation, placement.centre());
         let corners = [Cell(-1, 1), Cell(1, 1), Cell(1, -1), Cell(-1, -1)];
         let is_filled =
             |at: usize| !board.is_free(centre + corners[(at + orientation as usize) % 4]);

@@ -1,9 +1,8 @@
 //! Where a piece appears.
 
-use minolab_tetris::{Cell, KickTable, Orientation, Piece};
+use minolab_tetris::{Cell, KickTable, Orientation, Outline, Piece, Placement};
 
-use crate::field::Outline;
-use crate::{Field, Spot};
+use crate::Field;
 
 /// The rows by which a guideline piece may appear higher, if the stack is in the way.
 const LIFT: i32 = 2;
@@ -23,17 +22,21 @@ impl Spawn {
     }
 
     /// The places that a piece tries in turn.
-    pub(super) fn spots(self, piece: Piece, field: &Field) -> impl Iterator<Item = Spot> + use<> {
+    pub(super) fn placements(
+        self,
+        piece: Piece,
+        field: &Field,
+    ) -> impl Iterator<Item = Placement> + use<> {
         let orientation = match (self, piece) {
             (Spawn::Nes, Piece::T | Piece::J | Piece::L) => Orientation::South,
             _ => Orientation::North,
         };
         let outline = Outline::of(piece, orientation);
         let (x, lift) = match self {
-            Spawn::Guideline => ((field.width() - outline.columns.len()) / 2, LIFT),
+            Spawn::Guideline => ((field.width() - outline.width) / 2, LIFT),
             Spawn::Nes => (field.width() / 2 - 2 + usize::from(piece == Piece::O), 0),
         };
         let y = (field.height() - outline.height) as i32;
-        (y..=y + lift).map(move |y| Spot::new(piece, orientation, Cell(x as i32, y)))
+        (y..=y + lift).map(move |y| Placement::new(piece, orientation, Cell(x as i32, y)))
     }
 }

@@ -1,13 +1,12 @@
 //! What a learner does with a game and a player cannot: start again, and put a piece in its place.
 
 use minolab_search::{Dice, VectorPath};
-use minolab_tetris::Board;
+use minolab_tetris::{Board, Placement};
 
 use super::buttons::Buttons;
 use super::falling::Falling;
 use super::scoring::Scorer;
 use super::{Game, Phase};
-use crate::Spot;
 use crate::dealer::{Dealer, Rule};
 
 impl Game {
@@ -24,9 +23,9 @@ impl Game {
         self.spawn_next();
     }
 
-    /// Locks the piece in play at `spot`, a place where it rests.
-    pub(crate) fn lock_at(&mut self, spot: Spot) {
-        self.phase = Phase::Falling(Falling::new(spot));
+    /// Locks the piece in play at `placement`, a place where it rests.
+    pub(crate) fn lock_at(&mut self, placement: Placement) {
+        self.phase = Phase::Falling(Falling::new(placement));
         self.lock();
     }
 

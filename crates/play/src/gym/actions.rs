@@ -1,10 +1,9 @@
 //! What the numbers of a learner's actions mean.
 
 use itertools::iproduct;
-use minolab_tetris::Orientation;
+use minolab_tetris::{Orientation, Outline};
 use serde::Deserialize;
 
-use crate::field::{Outline, distinct_orientations};
 use crate::game::{Button, Game, Input, Settings, step};
 
 /// The key actions, in the order of their numbers. The first taps nothing.
@@ -55,12 +54,14 @@ impl Actions {
     /// Sets the actions that differ from each other in `mask`, which is all zeros.
     pub(super) fn mark(self, game: &Game, mask: &mut [u8]) {
         // Samplers need one action even when the game is over.
-        let Some(spot) = game.piece() else { return mask[0] = 1 };
+        let Some(placement) = game.piece() else { return mask[0] = 1 };
         match self {
             Actions::Placements => {
                 let width = game.settings().width;
-                for (&orientation, x) in iproduct!(distinct_orientations(spot.piece), 0..width) {
-                    let right = x + Outline::of(spot.piece, orientation).columns.len();
+                for (&orientation, x) in
+                    iproduct!(placement.piece.distinct_orientations(), 0..width)
+                {
+                    let right = x + Outline::of(placement.piece, orientation).width;
                     mask[orientation as usize * width + x] = (right <= width).into();
                 }
                 if game.may_hold() {
@@ -68,12 +69,12 @@ impl Actions {
                 }
             }
             Actions::Keys => {
-                let traveller = game.traveller(spot.piece);
+                let traveller = game.traveller(placement.piece);
                 for (allowed, key) in mask.iter_mut().zip(KEYS) {
                     *allowed = u8::from(match key {
                         None | Some(Button::SoftDrop | Button::HardDrop) => true,
                         Some(Button::Hold) => game.may_hold(),
-                        Some(button) => step(traveller, spot, button).is_some(),
+                        Some(button) => step(traveller, placement, button).is_some(),
                     });
                 }
             }
@@ -87,14 +88,14 @@ fn tap(game: &mut Game, button: Button) {
 }
 
 fn place(game: &mut Game, action: usize) {
-    let (Some(spot), width) = (game.piece(), game.settings().width) else { return };
+    let (Some(placement), width) = (game.piece(), game.settings().width) else { return };
     let (turns, x) = match action < Orientation::ALL.len() * width {
         true => (action / width, action % width),
         false if game.may_hold() => return tap(game, Button::Hold),
-        false => (0, spot.at.corner.0 as usize),
+        false => (0, placement.at.corner.0 as usize),
     };
-    let distinct = distinct_orientations(spot.piece);
+    let distinct = placement.piece.distinct_orientations();
     let orientation = distinct[turns % distinct.len()];
-    let x = x.min(width - Outline::of(spot.piece, orientation).columns.len());
-    game.lock_at(game.field().dropped(spot.piece, orientation, x));
+    let x = x.min(width - Outline::of(placement.piece, orientation).width);
+    game.lock_at(game.field().dropped(placement.piece, orientation, x));
 }

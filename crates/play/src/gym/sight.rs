@@ -29,7 +29,7 @@ pub struct Sight {
 
 impl Sight {
     pub(super) fn add(&mut self, game: &Game, actions: Actions) {
-        let (settings, spot) = (game.settings(), game.piece());
+        let (settings, placement) = (game.settings(), game.piece());
         let (width, height) = (settings.width, settings.height);
         let lines = zeros(&mut self.board, width * height).chunks_exact_mut(width).rev();
         for (line, row) in lines.zip(game.board().rows()) {
@@ -37,14 +37,14 @@ impl Sight {
         }
         if actions == Actions::Keys {
             let plane = zeros(&mut self.falling, width * height);
-            for Cell(x, y) in spot.iter().flat_map(|spot| spot.cells()) {
+            for Cell(x, y) in placement.iter().flat_map(|placement| placement.cells()) {
                 if let Some(row) = height.checked_sub(y as usize + 1) {
                     plane[row * width + x as usize] = 1;
                 }
             }
-            self.orientation.push(spot.map_or(0, |spot| spot.at.orientation as u8));
+            self.orientation.push(placement.map_or(0, |placement| placement.at.orientation as u8));
         }
-        self.piece.push(spot.map_or(NO_PIECE, |spot| spot.piece as u8));
+        self.piece.push(placement.map_or(NO_PIECE, |placement| placement.piece as u8));
         self.preview.extend(game.preview().map(|piece| piece as u8));
         self.held.push(game.held().map_or(NO_PIECE, |piece| piece as u8));
         actions.mark(game, zeros(&mut self.action_mask, actions.count(settings)));

@@ -88,8 +88,8 @@ impl Entry {
         let fact = match stamped.event {
             Event::Input(input) => Fact::Input(input),
             Event::Lock(locked) => Fact::Lock {
-                piece: locked.spot.piece,
-                cells: locked.spot.cells(),
+                piece: locked.placement.piece,
+                cells: locked.placement.cells(),
                 lines: locked.lines,
                 points: locked.score.points,
             },

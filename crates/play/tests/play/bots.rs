@@ -1,11 +1,11 @@
+use minolab_play::Field;
 use minolab_play::arena::{Arena, Outcome};
 use minolab_play::bot::plain::{self, Cells};
 use minolab_play::bot::train::{Training, loss_rate};
 use minolab_play::bot::{Bot, Design, Judge, PerFeature, Weights};
-use minolab_play::{Field, Spot};
 use minolab_search::{Budget, Control, Dice, VectorPath};
 use minolab_tetris::plain::lock;
-use minolab_tetris::{Block, Board, Cell, Piece, Pose};
+use minolab_tetris::{Block, Board, Cell, Piece};
 use proptest::prelude::*;
 
 use crate::{drawn, seeded};
@@ -44,11 +44,10 @@ proptest! {
     #[test]
     fn a_field_locks_and_fits_as_cells_do((field, board) in boards()) {
         for piece in Piece::ALL {
-            for spot in field.drops(piece) {
+            for placement in field.drops(piece) {
                 let (mut fast, mut slow) = (field, board.clone());
-                prop_assert_eq!(fast.lock(spot).lines as usize, lock(&mut slow, &spot.cells(), Block::Grey).len());
+                prop_assert_eq!(fast.lock(placement).lines as usize, lock(&mut slow, &placement.cells(), Block::Grey).len());
                 prop_assert_eq!(fast, field.holding(&slow));
-                prop_assert_eq!(Spot::from(Pose::from(spot)), spot);
             }
             prop_assert_eq!(field.fits(piece), Cells::from(&field).fits(piece));
         }

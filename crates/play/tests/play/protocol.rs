@@ -5,25 +5,25 @@ use minolab_play::bot::Design;
 use minolab_play::bot::protocol::{Reply, Session};
 use minolab_search::{Dice, VectorPath};
 use minolab_tetris::plain::Replay;
-use minolab_tetris::{Block, Board, Cell, Game, Goal, KickTable, Orientation, Piece, Play, Pose};
+use minolab_tetris::{
+    Block, Board, Cell, Game, Goal, KickTable, Orientation, Piece, Placement, Play,
+};
 use serde_json::{Value, from_value, json};
 
 /// The cells covered, in order, and the spin.
 type Move = (Piece, [Cell; 4], String);
 
-fn move_of(pose: Pose, spin: &str) -> Move {
-    let mut cells = pose.cells();
-    cells.sort();
-    (pose.piece, cells, spin.to_owned())
+fn move_of(placement: Placement, spin: &str) -> Move {
+    (placement.piece, placement.cells(), spin.to_owned())
 }
 
-fn pose_of(suggested: &Value) -> Pose {
+fn placement_of(suggested: &Value) -> Placement {
     let at = &suggested["location"];
-    Pose {
-        piece: from_value(at["type"].clone()).unwrap(),
-        orientation: from_value(at["orientation"].clone()).unwrap(),
-        centre: from_value(json!([at["x"], at["y"]])).unwrap(),
-    }
+    Placement::centred(
+        from_value(at["type"].clone()).unwrap(),
+        from_value(at["orientation"].clone()).unwrap(),
+        from_value(json!([at["x"], at["y"]])).unwrap(),
+    )
 }
 
 fn suggestions(bot: &str, board: &Board, queue: &[Piece], held: Option<Piece>) -> Vec<Move> {
@@ -35,17 +35,20 @@ fn suggestions(bot: &str, board: &Board, queue: &[Piece], held: Option<Piece>) -
     let Ok(Reply::Send(text)) = session.receive(r#"{"type": "suggest"}"#) else { panic!() };
     let reply: Value = serde_json::from_str(&text).unwrap();
     let moves = reply["moves"].as_array().unwrap().iter();
-    moves.map(|each| move_of(pose_of(each), each["spin"].as_str().unwrap())).collect()
+    moves.map(|each| move_of(placement_of(each), each["spin"].as_str().unwrap())).collect()
 }
 
 /// The moves that a frontend accepts, by the kick table and the corners of a T.
 fn legal_moves(board: &Board, piece: Piece) -> BTreeSet<Move> {
     let kicks = KickTable::default();
-    let fits = |pose: &Pose| pose.cells().iter().all(|&cell| cell.1 < 40 && board.is_free(cell));
-    let spin = |pose: Pose, test: usize| {
+    let fits = |placement: &Placement| {
+        placement.cells().iter().all(|&cell| cell.1 < 40 && board.is_free(cell))
+    };
+    let spin = |placement: Placement, test: usize| {
         let corners = iproduct!([-1, 1], [-1, 1]).map(|(x, y)| Cell(x, y));
-        let filled: Vec<Cell> = corners.filter(|&at| !board.is_free(pose.centre + at)).collect();
-        let point = [(0, 1), (1, 0), (0, -1), (-1, 0)][pose.orientation as usize];
+        let filled: Vec<Cell> =
+            corners.filter(|&at| !board.is_free(placement.centre() + at)).collect();
+        let point = [(0, 1), (1, 0), (0, -1), (-1, 0)][placement.at.orientation as usize];
         let in_front = filled.iter().filter(|at| at.0 * point.0 + at.1 * point.1 > 0).count();
         match piece == Piece::T && filled.len() >= 3 {
             true if in_front == 2 || test == 4 => "full",
@@ -53,25 +56,32 @@ fn legal_moves(board: &Board, piece: Piece) -> BTreeSet<Move> {
             false => "none",
         }
     };
-    let spawns =
-        [19, 20].map(|y| Pose { piece, orientation: Orientation::North, centre: Cell(4, y) });
-    let mut todo = Vec::from_iter(spawns.into_iter().find(fits).map(|pose| (pose, "none")));
+    let spawns = [19, 20].map(|y| Placement::centred(piece, Orientation::North, Cell(4, y)));
+    let mut todo =
+        Vec::from_iter(spawns.into_iter().find(fits).map(|placement| (placement, "none")));
     let (mut seen, mut moves) = (BTreeSet::new(), BTreeSet::new());
-    while let Some((pose, kind)) = todo.pop() {
-        if !seen.insert((pose.orientation as usize, pose.centre, kind)) {
+    while let Some((placement, kind)) = todo.pop() {
+        if !seen.insert((placement.at.orientation as usize, placement.centre(), kind)) {
             continue;
         }
-        let moved = |by| Pose { centre: pose.centre + by, ..pose };
+        let moved = |by| Placement { at: placement.at.moved(by), ..placement };
         if !fits(&moved(Cell(0, -1))) {
-            moves.insert(move_of(pose, kind));
+            moves.insert(move_of(placement, kind));
         }
         let shifts = [Cell(-1, 0), Cell(1, 0), Cell(0, -1)].map(moved);
-        todo.extend(shifts.into_iter().filter(fits).map(|pose| (pose, "none")));
-        for orientation in [1, 3].map(|quarters| pose.orientation.turned(quarters)) {
-            let tests = kicks.kicks(piece, pose.orientation, orientation).iter();
-            let mut tests =
-                tests.map(|kick| Pose { orientation, ..moved(kick.offset) }).enumerate();
-            todo.extend(tests.find(|test| fits(&test.1)).map(|(at, pose)| (pose, spin(pose, at))));
+        todo.extend(shifts.into_iter().filter(fits).map(|placement| (placement, "none")));
+        for orientation in [1, 3].map(|quarters| placement.at.orientation.turned(quarters)) {
+            let tests = kicks.kicks(piece, placement.at.orientation, orientation).iter();
+            let mut tests = tests
+                .map(|kick| {
+                    Placement::centred(piece, orientation, placement.centre() + kick.offset)
+                })
+                .enumerate();
+            todo.extend(
+                tests
+                    .find(|test| fits(&test.1))
+                    .map(|(at, placement)| (placement, spin(placement, at))),
+            );
         }
     }
     moves
@@ -133,7 +143,7 @@ fn the_protocol_suggests_moves_that_the_plain_checker_accepts() {
     send(json!({"type": "start", "board": vec![[(); 10]; 40], "queue": queue[..3], "hold": null}));
     for piece in &queue[3..] {
         let best = send(json!({"type": "suggest"}))["moves"][0].take();
-        replay.play(&Play::from(pose_of(&best))).unwrap();
+        replay.play(&Play::from(placement_of(&best))).unwrap();
         send(json!({"type": "play", "move": best}));
         send(json!({"type": "new_piece", "piece": piece}));
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use minolab_input::Error;
-use minolab_tetris::{Cell, Pose};
+use minolab_tetris::{Cell, Placement};
 
 use super::Found;
 use crate::html::{self, Section, aside, link};
@@ -23,11 +23,12 @@ impl Found<'_> {
     }
 
     fn operations(&self, indices: &[usize]) -> Result<String, Error> {
-        let operation = |Pose { piece, orientation, centre: Cell(x, y) }| {
-            format!("{piece},{},{x},{y}", facing(orientation))
+        let operation = |placement: Placement| {
+            let Cell(x, y) = placement.centre();
+            format!("{},{},{x},{y}", placement.piece, facing(placement.at.orientation))
         };
         let row = |&index: &usize| {
-            self.builds[index].poses().into_iter().map(as_written).map(operation).join(";")
+            self.builds[index].placements().into_iter().map(as_written).map(operation).join(";")
         };
         table("", indices.iter().map(row), self.budget)
     }

@@ -63,8 +63,9 @@ fn until_moved(pages: &[Page]) -> &[Page] {
 fn without(piece: Piece, pages: &[Page], reach: &Reach) -> Result<Vec<Page>, Error> {
     let mut build = Build::of_pages(pages, reach)?;
     build.parts.retain(|part| part.piece != piece);
-    let kept =
-        pages.iter().filter(|page| page.lock && page.piece.is_some_and(|pose| pose.piece != piece));
+    let kept = pages
+        .iter()
+        .filter(|page| page.lock && page.piece.is_some_and(|placement| placement.piece != piece));
     let mut redrawn = build.pages();
     for (new, old) in redrawn.iter_mut().zip(kept) {
         *new = Page { board: new.board.clone(), piece: new.piece, ..old.clone() };

@@ -2,7 +2,7 @@ use itertools::{Itertools, iproduct};
 use minolab_clear::SORTED;
 use minolab_input::Error;
 use minolab_tetris::fumen::{self, Page};
-use minolab_tetris::{Block, Board, Cell, Orientation, Pose};
+use minolab_tetris::{Block, Board, Cell, Orientation, Placement};
 
 use crate::flags::Flag;
 use crate::job::Job;
@@ -17,7 +17,7 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
         let columns = piece.cells(from).iter().map(|cell| cell.0).minmax().into_option();
         let x = if columns.is_some_and(|(left, right)| -left < right) { 4 } else { 5 };
         let (start, mut board) =
-            (Pose { piece, orientation: from, centre: Cell(x, 10) }, Board::new(fumen::WIDTH));
+            (Placement::centred(piece, from, Cell(x, 10)), Board::new(fumen::WIDTH));
         start.cells().into_iter().for_each(|cell| board.set(cell, Block::Grey));
         let name = rotation_name(from);
         let mut pages = vec![Page {
@@ -27,13 +27,11 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
         }];
         for (quarters, way) in [(1, "right"), (3, "left"), (2, "180")] {
             for (test, kick) in (1..).zip(table.kicks(piece, from, from.turned(quarters))) {
-                let pose = Pose {
-                    piece,
-                    orientation: from.turned(quarters),
-                    centre: start.centre + kick.offset,
-                };
-                let shown = Some(pose)
-                    .filter(|pose| pose.cells().iter().all(|&cell| board.get(cell).is_some()));
+                let placement =
+                    Placement::centred(piece, from.turned(quarters), start.centre() + kick.offset);
+                let shown = Some(placement).filter(|placement| {
+                    placement.cells().iter().all(|&cell| board.get(cell).is_some())
+                });
                 let comment =
                     format!("to {way}: test {test}{}", if kick.full_spin { " @" } else { "" });
                 pages.push(Page { piece: shown, comment, lock: false, ..Page::new(board.clone()) });

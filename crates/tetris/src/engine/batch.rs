@@ -7,13 +7,13 @@ use fearless_simd::u16x32;
 use minolab_search::{VectorPath, vectorised};
 
 use super::flood::{Flood, Lanes};
-use super::{Column, Mover, Placement, Rows, USUAL_WIDTH};
-use crate::{Cell, Orientation};
+use super::{BatchPosition, Column, Mover, Rows, USUAL_WIDTH};
+use crate::{Cell, Orientation, Position};
 
 /// Where the placements go.
 pub enum Sink<'a> {
     Count(&'a mut u64),
-    List(&'a mut Vec<Placement>),
+    List(&'a mut Vec<BatchPosition>),
 }
 
 /// Floods every board, with the narrowest lanes that hold its stack.
@@ -159,10 +159,9 @@ impl<S: Simd> Job<'_, '_, S> {
                         for (&board, &rows) in numbers.iter().zip(resting.reverse_bits().as_slice())
                         {
                             let corners = Rows::bits(rows.into()).map(|y| Cell(x as i32, y as i32));
-                            list.extend(corners.map(|corner| Placement {
+                            list.extend(corners.map(|corner| BatchPosition {
                                 board,
-                                orientation,
-                                corner,
+                                at: Position { orientation, corner },
                             }));
                         }
                     }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::batch::{Sink, flood_all};
 use super::flood::{Flood, Lanes};
 use super::{Mover, Rows};
-use crate::{Board, Cell, Orientation};
+use crate::{Board, Cell, Orientation, Position};
 
 /// From this value of the board's width times the piece's cells, a flood checks the budget as it
 /// runs.
@@ -14,19 +14,17 @@ const SLOW_FLOOD: usize = 1 << 16;
 /// The columns of working space that a flood needs for each of the board's.
 const FLOOD_COLUMNS: usize = 14;
 
-/// A place where a piece can lock, on one of a list of boards.
+/// A position in which a piece can lock, on one of a batch of boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
-    /// The board's index in the list.
+pub struct BatchPosition {
+    /// The board's index in the batch.
     pub board: u32,
-    pub orientation: Orientation,
-    /// The bottom left of the box around the piece's cells.
-    pub corner: Cell,
+    pub at: Position,
 }
 
-impl Placement {
+impl BatchPosition {
     pub fn cells(self, mover: &Mover) -> impl Iterator<Item = Cell> {
-        mover.cells(self.orientation).iter().map(move |&cell| cell + self.corner)
+        mover.cells(self.at.orientation).iter().map(move |&cell| cell + self.at.corner)
     }
 
     /// Puts the piece on a board and clears the full rows.
@@ -67,14 +65,14 @@ pub trait Column: Lanes + Default + Send + Sync {
     fn from_words(words: impl Iterator<Item = u64>) -> Self;
 
     /// Adds every placement on `boards`, which are laid end to end.
-    fn placements(path: VectorPath, mover: &Mover, boards: &[Self], list: &mut Vec<Placement>);
+    fn placements(path: VectorPath, mover: &Mover, boards: &[Self], list: &mut Vec<BatchPosition>);
 
     /// As [`Column::placements`], for boards or pieces that may be so large that one flood is slow.
     fn placements_within(
         budget: &Budget,
         mover: &Mover,
         boards: &[Self],
-        list: &mut Vec<Placement>,
+        list: &mut Vec<BatchPosition>,
     ) -> Result<(), Stop> {
         let words = mover.rows_needed(stack_of(boards)).div_ceil(64);
         if words == 1 && is_quick(mover) {
@@ -188,7 +186,7 @@ impl Column for u64 {
         words.next().unwrap_or(0)
     }
 
-    fn placements(path: VectorPath, mover: &Mover, boards: &[u64], list: &mut Vec<Placement>) {
+    fn placements(path: VectorPath, mover: &Mover, boards: &[u64], list: &mut Vec<BatchPosition>) {
         flood_all(path, mover, boards, Sink::List(list));
     }
 
@@ -227,7 +225,7 @@ impl Column for BigUint {
         BigUint::new(words.flat_map(|word| [word as u32, (word >> 32) as u32]).collect())
     }
 
-    fn placements(_: VectorPath, mover: &Mover, boards: &[BigUint], list: &mut Vec<Placement>) {
+    fn placements(_: VectorPath, mover: &Mover, boards: &[BigUint], list: &mut Vec<BatchPosition>) {
         flood_one_by_one(mover, boards, list, &|| true);
     }
 }
@@ -235,7 +233,7 @@ impl Column for BigUint {
 fn flood_one_by_one<C: Column>(
     mover: &Mover,
     boards: &[C],
-    list: &mut Vec<Placement>,
+    list: &mut Vec<BatchPosition>,
     go_on: &impl Fn() -> bool,
 ) {
     let mut flood = Flood::new();
@@ -260,7 +258,10 @@ fn flood_one_by_one<C: Column>(
                 for index in 0..words {
                     let rows = resting.word(words - 1 - index).reverse_bits().bits();
                     let corners = rows.map(|bit| Cell(x as i32, (64 * index + bit) as i32));
-                    list.extend(corners.map(|corner| Placement { board, orientation, corner }));
+                    list.extend(corners.map(|corner| BatchPosition {
+                        board,
+                        at: Position { orientation, corner },
+                    }));
                 }
             }
         }

@@ -10,7 +10,7 @@ mod mover;
 mod perft;
 mod well;
 
-pub use column::{Column, Placement, columns_of, stack_of};
+pub use column::{BatchPosition, Column, columns_of, stack_of};
 pub use mover::Mover;
 pub use perft::perft;
 pub use well::{Rows, Well};

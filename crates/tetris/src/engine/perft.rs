@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::column::clear_rows;
-use super::{Column, Mover, Placement, USUAL_WIDTH, columns_of};
+use super::{BatchPosition, Column, Mover, USUAL_WIDTH, columns_of};
 use crate::{Game, Orientation};
 
 /// Boards are handed on in runs of about this many columns, which stay in the cache.
@@ -56,7 +56,12 @@ fn count<C: Column>(mut boards: Vec<C>, mut movers: &[Mover], budget: &Budget) -
     budget.install(|| tasks.map(run).sum())
 }
 
-fn play<C: Column>(mover: &Mover, boards: &[C], placements: &[Placement], children: &mut Vec<C>) {
+fn play<C: Column>(
+    mover: &Mover,
+    boards: &[C],
+    placements: &[BatchPosition],
+    children: &mut Vec<C>,
+) {
     match mover.width {
         // The same code, but with a known width its loops unroll.
         USUAL_WIDTH => play_at(USUAL_WIDTH, mover, boards, placements, children),
@@ -69,7 +74,7 @@ fn play_at<C: Column>(
     width: usize,
     mover: &Mover,
     boards: &[C],
-    placements: &[Placement],
+    placements: &[BatchPosition],
     children: &mut Vec<C>,
 ) {
     children.resize(placements.len() * width, C::default());
@@ -93,7 +98,7 @@ impl Counter<'_> {
         &mut self,
         boards: &[C],
         movers: &[Mover],
-        levels: &mut [(Vec<Placement>, Vec<C>)],
+        levels: &mut [(Vec<BatchPosition>, Vec<C>)],
     ) -> Result<(), Stop> {
         let ([mover, later @ ..], [(placements, children), deeper @ ..]) = (movers, levels) else {
             return Ok(());

@@ -223,9 +223,9 @@ impl Well {
         board.cells().for_each(|Cell(x, y)| columns[x as usize].set(y as usize));
         u64::placements(path, &self.mover, &columns, &mut list);
         let mut corners = [R::NONE; 4];
-        for found in list.iter().filter(|found| (found.corner.1 as usize) < R::BITS / WIDTH) {
-            let plane = &mut corners[found.orientation as usize];
-            *plane = *plane | R::of_cells([found.corner]);
+        for found in list.iter().filter(|found| (found.at.corner.1 as usize) < R::BITS / WIDTH) {
+            let plane = &mut corners[found.at.orientation as usize];
+            *plane = *plane | R::of_cells([found.at.corner]);
         }
         corners
     }

@@ -6,7 +6,7 @@ use super::digits::{Reader, Writer};
 use super::field::{BLOCKS, code};
 use super::{HEIGHT, Page, WIDTH};
 use crate::Orientation::{self, East, North, South, West};
-use crate::{Block, Cell, Piece, Pose};
+use crate::{Block, Cell, Piece, Placement};
 
 const ORIENTATIONS: [Orientation; 4] = [South, East, North, West];
 const POSITIONS: u32 = 240;
@@ -35,13 +35,14 @@ pub fn read(reader: &mut Reader, page: &mut Page) -> Result<bool, Error> {
         let orientation = ORIENTATIONS[orientation];
         let position =
             Cell((position % WIDTH) as i32, reader.height as i32 - 1 - (position / WIDTH) as i32);
-        let pose = Pose { piece, orientation, centre: position + to_centre(piece, orientation) };
-        if pose.cells().iter().any(|&cell| page.board.get(cell).is_none()) {
+        let placement =
+            Placement::centred(piece, orientation, position + to_centre(piece, orientation));
+        if placement.cells().iter().any(|&cell| page.board.get(cell).is_none()) {
             return Err(
                 reader.error(format!("the fumen is damaged: its {piece} is outside the field"))
             );
         }
-        page.piece = Some(pose);
+        page.piece = Some(placement);
     }
     (page.rise, page.mirror, page.guideline) = (rise == 1, mirror == 1, guideline == 1);
     page.lock = unlocked == 0;
@@ -49,8 +50,9 @@ pub fn read(reader: &mut Reader, page: &mut Page) -> Result<bool, Error> {
 }
 
 pub fn write(writer: &mut Writer, page: &Page, has_comment: bool) {
-    let piece = page.piece.map_or(0, |Pose { piece, orientation, centre }| {
-        let Cell(x, y) = centre - to_centre(piece, orientation);
+    let piece = page.piece.map_or(0, |placement| {
+        let (piece, orientation) = (placement.piece, placement.at.orientation);
+        let Cell(x, y) = placement.centre() - to_centre(piece, orientation);
         let position = ((HEIGHT as i32 - 1 - y).max(0) * WIDTH as i32 + x) as u32;
         let orientation = ORIENTATIONS.iter().take_while(|&&other| other != orientation).count();
         (position * 4 + orientation as u32) * 8 + u32::from(code(Block::Mino(piece)))

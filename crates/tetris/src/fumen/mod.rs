@@ -12,7 +12,7 @@ use minolab_input::{Error, Line};
 use self::digits::{Reader, Writer};
 use self::field::Field;
 pub use self::quiz::Quiz;
-use crate::{Block, Board, Cell, Piece, Play, Pose, plain};
+use crate::{Block, Board, Cell, Piece, Placement, Play, plain};
 
 pub const WIDTH: usize = 10;
 pub const HEIGHT: usize = 23;
@@ -27,7 +27,7 @@ pub struct Page {
     pub board: Board,
     /// The row under the floor.
     pub garbage: [Block; WIDTH],
-    pub piece: Option<Pose>,
+    pub piece: Option<Placement>,
     pub comment: String,
     /// Whether the piece is stamped and full rows clear before the next page.
     pub lock: bool,
@@ -57,8 +57,11 @@ impl Page {
     /// The field with the page's piece on it, and no row cleared.
     pub fn stamped(&self) -> Board {
         let mut board = self.board.clone();
-        if let Some(pose) = self.piece {
-            pose.cells().into_iter().for_each(|cell| board.set(cell, Block::Mino(pose.piece)));
+        if let Some(placement) = self.piece {
+            placement
+                .cells()
+                .into_iter()
+                .for_each(|cell| board.set(cell, Block::Mino(placement.piece)));
         }
         board
     }
@@ -69,10 +72,10 @@ impl Page {
         let swap = |block| {
             if let Block::Mino(piece) = block { Block::Mino(piece.mirrored()) } else { block }
         };
-        let flip = |pose: Pose| {
-            Pose::covering(
-                pose.piece.mirrored(),
-                &pose.cells().map(|Cell(x, y)| Cell(WIDTH as i32 - 1 - x, y)),
+        let flip = |placement: Placement| {
+            Placement::covering(
+                placement.piece.mirrored(),
+                &placement.cells().map(|Cell(x, y)| Cell(WIDTH as i32 - 1 - x, y)),
             )
         };
         Page {
@@ -88,7 +91,7 @@ impl Page {
     /// What the next page's comment is, unless that page has its own.
     fn next_comment(&self) -> String {
         match (Quiz::parse(&self.comment), self.piece) {
-            (Some(quiz), Some(pose)) if self.lock => quiz.after(pose.piece).to_string(),
+            (Some(quiz), Some(placement)) if self.lock => quiz.after(placement.piece).to_string(),
             (Some(quiz), _) => quiz.to_string(),
             (None, _) => self.comment.clone(),
         }
@@ -157,8 +160,8 @@ pub fn pages_of_plays(board: &Board, plays: &[Play]) -> Option<Vec<Page>> {
     let mut board = board.clone();
     let page_of = |play: &Play| {
         let piece = Piece::ALL.into_iter().find(|piece| play.piece.chars().eq([piece.letter()]))?;
-        let pose = Pose::covering(piece, &play.cells)?;
-        let page = Page { piece: Some(pose), ..Page::new(board.clone()) };
+        let placement = Placement::covering(piece, &play.cells)?;
+        let page = Page { piece: Some(placement), ..Page::new(board.clone()) };
         plain::lock(&mut board, &play.cells, Block::Mino(piece));
         play.cells.iter().all(|cell| cell.1 < HEIGHT as i32).then_some(page)
     };

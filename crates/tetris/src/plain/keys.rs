@@ -6,8 +6,8 @@ use std::iter::successors;
 use hashbrown::HashMap;
 
 use super::moves::{DOWN, LEFT, RIGHT};
-use super::{Fault, Position, Replay, Traveller};
-use crate::{Cell, Game, Key, Orientation, Play};
+use super::{Fault, Replay, Traveller};
+use crate::{Cell, Game, Key, Orientation, Play, Position};
 
 /// Rows between the stack and a new piece: enough for any tetromino to turn freely.
 const START_GAP: i32 = 4;

@@ -6,5 +6,5 @@ mod reach;
 mod replay;
 
 pub use keys::{add_keys, fewest_keys};
-pub use moves::{Position, Traveller};
+pub use moves::Traveller;
 pub use replay::{Fault, Replay, check, lock};

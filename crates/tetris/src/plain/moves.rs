@@ -1,26 +1,11 @@
 //! Single steps of a piece.
 
-use crate::{Board, Cell, Movement, Orientation, Rules, Shape, Spawn, Turn};
+use crate::{Board, Cell, Movement, Orientation, Position, Rules, Shape, Spawn, Turn};
 
 pub(super) const LEFT: Cell = Cell(-1, 0);
 pub(super) const RIGHT: Cell = Cell(1, 0);
 pub(super) const DOWN: Cell = Cell(0, -1);
 pub(super) const UP: Cell = Cell(0, 1);
-
-/// Where a moving piece is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
-    pub orientation: Orientation,
-    /// The bottom left of the box around its cells.
-    pub corner: Cell,
-}
-
-impl Position {
-    #[must_use]
-    pub fn moved(self, by: Cell) -> Position {
-        Position { corner: self.corner + by, ..self }
-    }
-}
 
 /// One piece on its way over one board.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, VecDeque};
 
 use hashbrown::HashSet;
 
+use super::Traveller;
 use super::moves::{DOWN, LEFT, RIGHT, UP};
-use super::{Position, Traveller};
-use crate::{Cell, Orientation};
+use crate::{Cell, Orientation, Position};
 
 /// Cells between the marks of a run: few enough to end a repeated run soon, and enough to be cheap.
 const MARK_SPACING: i32 = 64;

@@ -5,9 +5,9 @@ use std::fmt;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Position, Traveller};
+use super::Traveller;
 use crate::piece::bounds;
-use crate::{Block, Board, Cell, Game, Goal, Lockout, Orientation, PieceId, Play};
+use crate::{Block, Board, Cell, Game, Goal, Lockout, Orientation, PieceId, Play, Position};
 
 /// The first thing wrong with some plays.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,8 +11,8 @@ use rayon::prelude::*;
 use super::mover_of;
 use super::packed::Packed;
 use super::prune::{Cuts, Pruner};
-use crate::engine::{Column, Mover, Placement, stack_of};
-use crate::{Cell, Game, Goal, Lockout, Orientation, PieceId, Play};
+use crate::engine::{BatchPosition, Column, Mover, stack_of};
+use crate::{Cell, Game, Goal, Lockout, Orientation, PieceId, Play, Position};
 
 /// The memory of a level without its nodes, and of its play in the line that is reported.
 const LEVEL_BYTES: usize = 400;
@@ -36,7 +36,7 @@ struct Node {
     /// The first piece of the queue that has not been played.
     hand: PieceId,
     /// The play that led here. Its `board` is the parent's index in the level before.
-    by: (PieceId, Placement),
+    by: (PieceId, BatchPosition),
     roughness: u32,
 }
 
@@ -49,7 +49,7 @@ struct Level<'a> {
 /// What expanding some states gave.
 struct Expansion<'a> {
     children: Vec<Node>,
-    win: Option<(PieceId, Placement)>,
+    win: Option<(PieceId, BatchPosition)>,
     cuts: Cuts,
     lease: Lease<'a>,
 }
@@ -81,7 +81,10 @@ impl<'a> Search<'a> {
             return Ending::Stopped(self.budget.halt(Stop::MemoryLimit));
         }
         let hand = self.game.queue[0];
-        let nowhere = Placement { board: 0, orientation: Orientation::North, corner: Cell(0, 0) };
+        let nowhere = BatchPosition {
+            board: 0,
+            at: Position { orientation: Orientation::North, corner: Cell(0, 0) },
+        };
         let root = Node { board: Packed::new(start), hand, by: (hand, nowhere), roughness: 0 };
         let mut levels = vec![Level { nodes: vec![root], expanded: 0, _leases: Vec::new() }];
         let (mut batch, mut deepest, mut lease) = (SMALLEST_BATCH, 0, self.budget.lease());
@@ -206,7 +209,7 @@ impl<'a> Search<'a> {
                 if !lock_within_height(self.game, mover, placement, &mut child) {
                     continue;
                 }
-                let by = (piece, Placement { board: (first + parent) as u32, ..placement });
+                let by = (piece, BatchPosition { board: (first + parent) as u32, ..placement });
                 if self.is_won(&child, played + 1) {
                     return Ok(Expansion { win: Some(by), ..expansion });
                 }
@@ -247,12 +250,12 @@ impl<'a> Search<'a> {
     }
 
     /// The plays that end with `last`, whose parent stands in the last level.
-    fn trace(&self, levels: &[Level], last: (PieceId, Placement)) -> Vec<Play> {
+    fn trace(&self, levels: &[Level], last: (PieceId, BatchPosition)) -> Vec<Play> {
         let mut line = vec![last];
         for level in levels[1..].iter().rev() {
             line.push(level.nodes[line[line.len() - 1].1.board as usize].by);
         }
-        let play = |(piece, placement): (PieceId, Placement)| {
+        let play = |(piece, placement): (PieceId, BatchPosition)| {
             Play::new(self.game.pieces[piece].name(), placement.cells(mover_of(self.movers, piece)))
         };
         line.into_iter().rev().map(play).collect()
@@ -263,13 +266,13 @@ impl<'a> Search<'a> {
 pub(super) fn lock_within_height<C: Column>(
     game: &Game,
     mover: &Mover,
-    placement: Placement,
+    placement: BatchPosition,
     columns: &mut [C],
 ) -> bool {
     let height = game.height as i32;
     let is_low = match game.rules.lockout {
         Lockout::Partial => placement.cells(mover).all(|cell| cell.1 < height),
-        Lockout::Full => placement.corner.1 < height,
+        Lockout::Full => placement.at.corner.1 < height,
         // Even a piece that lies wholly above the top may clear itself.
         Lockout::AfterClear => true,
     };

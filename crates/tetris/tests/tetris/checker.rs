@@ -1,7 +1,9 @@
 //! The plain checker refuses each kind of wrong play, and keys lead where they say.
 
-use minolab_tetris::plain::{Position, Traveller, add_keys, check, fewest_keys};
-use minolab_tetris::{Board, Cell, Key, KickTable, Orientation, Piece, Play, Rules, Shape};
+use minolab_tetris::plain::{Traveller, add_keys, check, fewest_keys};
+use minolab_tetris::{
+    Board, Cell, Key, KickTable, Orientation, Piece, Play, Position, Rules, Shape,
+};
 use proptest::prelude::*;
 
 use crate::strategies::{boards, game, rules, seeded, shapes};

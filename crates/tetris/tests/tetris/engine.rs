@@ -120,13 +120,3 @@ fn perft_matches_the_published_counts() {
         }
     }
 }
-
-#[test]
-fn a_tetromino_has_one_two_or_four_distinct_orientations() {
-    use minolab_tetris::{KickTable, Orientation, Piece, Shape};
-    let distinct = |piece| -> String {
-        let shape = Shape::tetromino(piece, &KickTable::default());
-        shape.distinct_orientations().map(Orientation::letter).collect()
-    };
-    assert_eq!(Piece::ALL.map(distinct), ["NE", "NESW", "NESW", "N", "NE", "NESW", "NE"]);
-}

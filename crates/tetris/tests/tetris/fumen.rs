@@ -1,7 +1,7 @@
 use itertools::Itertools;
 use minolab_input::Line;
 use minolab_tetris::fumen::{Page, Quiz, decode, encode};
-use minolab_tetris::{Block, Board, Cell, Orientation, Piece, Pose};
+use minolab_tetris::{Block, Board, Cell, Orientation, Piece, Placement};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -24,10 +24,7 @@ fn known_fumens_read_and_write_back() {
         ["#####.....", "######....", "#######...", "######...."]
     );
     let pages = read("v115@vhFRQJUGJKJJvMJTNJGBJ").unwrap();
-    assert_eq!(
-        pages[0].piece,
-        Some(Pose { piece: Piece::I, orientation: Orientation::North, centre: Cell(4, 0) })
-    );
+    assert_eq!(pages[0].piece, Some(Placement::centred(Piece::I, Orientation::North, Cell(4, 0))));
     assert_eq!(encode(&pages), "v115@vhFRQJUGJKJJvMJTNJGBJ");
     let long = "v115@pgE8EeF8DeG8CeG8CeH8BeG8MeAgWZA2no2ANI98AQ?PENBFbcsAIoo2AByL5DEBAAA";
     assert_eq!(read(long).unwrap()[0].comment, "6 -p *p6 -H avoid");
@@ -105,10 +102,16 @@ fn pages() -> impl Strategy<Value = Page> {
         || select(".........#IJLOSTZ".chars().filter_map(Block::from_letter).collect::<Vec<_>>());
     let board =
         prop_oneof![Just(0), 0..=23usize].prop_flat_map(move |rows| vec(block(), 10 * rows));
-    let pose = (select(&Piece::ALL[..]), select(&Orientation::ALL[..]), 2..8, 2..21)
-        .prop_map(|(piece, orientation, x, y)| Pose { piece, orientation, centre: Cell(x, y) });
+    let placement = (select(&Piece::ALL[..]), select(&Orientation::ALL[..]), 2..8, 2..21)
+        .prop_map(|(piece, orientation, x, y)| Placement::centred(piece, orientation, Cell(x, y)));
     let comment = prop_oneof![Just(String::new()), "\\PC{0,12}", "[%u0-9a-f+ ]{0,9}"];
-    (board, prop::array::uniform10(block()), prop::option::of(pose), comment, any::<[bool; 4]>())
+    (
+        board,
+        prop::array::uniform10(block()),
+        prop::option::of(placement),
+        comment,
+        any::<[bool; 4]>(),
+    )
         .prop_map(|(blocks, garbage, piece, comment, [lock, rise, mirror, has_garbage])| {
             let garbage = if has_garbage { garbage } else { Default::default() };
             Page {

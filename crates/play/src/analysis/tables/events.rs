@@ -1,12 +1,11 @@
 //! A row for each thing that happens.
 
 use itertools::{Either, Itertools};
-use minolab_tetris::Piece;
+use minolab_tetris::{Piece, Placement};
 use serde_json::json;
 
 use super::Kind::{Text, Whole};
 use super::{Aside, Measure};
-use crate::Spot;
 use crate::game::{Button, Event, Input, Stamped};
 
 pub struct Moment {
@@ -16,7 +15,7 @@ pub struct Moment {
     kind: &'static str,
     detail: Option<String>,
     piece: Option<Piece>,
-    spot: Option<Spot>,
+    placement: Option<Placement>,
 }
 
 /// How far a game had come at its latest event.
@@ -46,30 +45,30 @@ impl Cursor {
             kind: aside.event,
             detail: aside.detail.clone(),
             piece: None,
-            spot: None,
+            placement: None,
         }
     }
 
     fn pass(&mut self, stamped: Stamped) -> Moment {
         let named = |button: Button| Some(button.to_string());
-        let (kind, detail, spot) = match stamped.event {
+        let (kind, detail, placement) = match stamped.event {
             Event::Input(Input::Press(button)) => ("press", named(button), None),
             Event::Input(Input::Release(button)) => ("release", named(button), None),
             Event::Input(Input::Pause) => ("pause", None, None),
             Event::Input(Input::Resume) => ("resume", None, None),
             Event::Input(Input::Quit) => ("quit", None, None),
             Event::Deal(_) => ("deal", None, None),
-            Event::Spawn(spot) => ("spawn", None, Some(spot)),
-            Event::Move(button, spot) => ("move", named(button), Some(spot)),
-            Event::Fall(spot) => ("fall", None, Some(spot)),
-            Event::HardDrop(spot) => ("move", named(Button::HardDrop), Some(spot)),
+            Event::Spawn(placement) => ("spawn", None, Some(placement)),
+            Event::Move(button, placement) => ("move", named(button), Some(placement)),
+            Event::Fall(placement) => ("fall", None, Some(placement)),
+            Event::HardDrop(placement) => ("move", named(Button::HardDrop), Some(placement)),
             Event::Hold(_) => ("hold", None, None),
-            Event::Lock(locked) => ("lock", None, Some(locked.spot)),
+            Event::Lock(locked) => ("lock", None, Some(locked.placement)),
             Event::Over(ending) => ("end", Some(ending.to_string()), None),
         };
         let piece = match stamped.event {
             Event::Deal(piece) | Event::Hold(piece) => Some(piece),
-            _ => spot.map(|spot| spot.piece),
+            _ => placement.map(|placement| placement.piece),
         };
         let (Stamped { ms, played_ms, .. }, episode) = (stamped, self.locked + 1);
         (self.ms, self.played_ms) = (ms, played_ms);
@@ -79,7 +78,7 @@ impl Cursor {
             Event::Input(Input::Resume) => self.is_stopped = false,
             _ => {}
         }
-        Moment { ms, played_ms, episode, kind, detail, piece, spot }
+        Moment { ms, played_ms, episode, kind, detail, piece, placement }
     }
 }
 
@@ -96,9 +95,9 @@ pub const MEASURES: &[Measure<Moment>] = &[
         |m| json!(m.detail)),
     ("piece", Text, "", "The piece's letter.", |m| json!(m.piece)),
     ("orientation", Text, "", "Which way it then faces: north as it appears, and east after a \
-        clockwise turn.", |m| json!(m.spot.map(|spot| spot.at.orientation))),
+        clockwise turn.", |m| json!(m.placement.map(|placement| placement.at.orientation))),
     ("x", Whole, "columns", "Its leftmost column then, from 0.",
-        |m| json!(m.spot.map(|spot| spot.at.corner.0))),
+        |m| json!(m.placement.map(|placement| placement.at.corner.0))),
     ("y", Whole, "rows", "Its lowest row then, from 0.",
-        |m| json!(m.spot.map(|spot| spot.at.corner.1))),
+        |m| json!(m.placement.map(|placement| placement.at.corner.1))),
 ];

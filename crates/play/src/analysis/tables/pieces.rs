@@ -12,11 +12,11 @@ use crate::game::Button;
 pub const MEASURES: &[Measure<Episode>] = &[
     ("episode", Whole, "", "The piece's number in its game, from 1.",
         |e| json!(e.locked.score.pieces)),
-    ("piece", Text, "", "The letter of the piece that locked.", |e| json!(e.locked.spot.piece)),
-    ("orientation", Text, "", "Which way it faced.", |e| json!(e.locked.spot.at.orientation)),
-    ("x", Whole, "columns", "Its leftmost column, from 0.", |e| json!(e.locked.spot.at.corner.0)),
+    ("piece", Text, "", "The letter of the piece that locked.", |e| json!(e.locked.placement.piece)),
+    ("orientation", Text, "", "Which way it faced.", |e| json!(e.locked.placement.at.orientation)),
+    ("x", Whole, "columns", "Its leftmost column, from 0.", |e| json!(e.locked.placement.at.corner.0)),
     ("landing_height", Whole, "rows", "Its lowest row, from 0, before rows cleared.",
-        |e| json!(e.locked.spot.at.corner.1)),
+        |e| json!(e.locked.placement.at.corner.1)),
     ("used_hold", Truth, "", "Whether another piece was held first. Steps then count from the \
         swap, and times from the first piece.", |e| json!(e.handling.used_hold)),
     ("spin", Text, "", "Its T-spin: none, mini or full.", |e| json!(e.locked.spin)),

@@ -5,7 +5,7 @@ use minolab_search::{Budget, Stop, Table, Verdict};
 
 use super::region::Region;
 use super::stage::Stage;
-use crate::engine::{Column, Mover, Placement, columns_of};
+use crate::engine::{BatchPosition, Column, Mover, columns_of};
 use crate::solve::packed::Packed;
 use crate::solve::search::lock_within_height;
 use crate::solve::{Answer, mover_of};
@@ -126,7 +126,11 @@ impl Descent<'_> {
         }
     }
 
-    fn placements<C: Column>(&self, piece: PieceId, columns: &[C]) -> Result<Vec<Placement>, Stop> {
+    fn placements<C: Column>(
+        &self,
+        piece: PieceId,
+        columns: &[C],
+    ) -> Result<Vec<BatchPosition>, Stop> {
         let mut placements = Vec::new();
         let mover = mover_of(self.movers, piece);
         C::placements_within(self.budget, mover, columns, &mut placements)?;
@@ -138,7 +142,7 @@ impl Descent<'_> {
         let (piece, columns) = (line.rest(self.game)[0], columns_of::<C>(&line.board));
         let mover = mover_of(self.movers, piece);
         let survives =
-            |&at: &Placement| lock_within_height(self.game, mover, at, &mut columns.clone());
+            |&at: &BatchPosition| lock_within_height(self.game, mover, at, &mut columns.clone());
         let safe = self.placements(piece, &columns)?.into_iter().filter(survives);
         Ok(safe.take(WIDEST_FORK + 1).map(|placement| placement.cells(mover).collect()).collect())
     }

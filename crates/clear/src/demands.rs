@@ -3,12 +3,12 @@
 use ethnum::U256;
 use hashbrown::HashMap;
 use minolab_search::Stop;
-use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
+use minolab_tetris::{Piece, TSpin};
 
 use crate::tiling::{Effect, Orders};
 use crate::wins::Graph;
-use crate::{Drop, Reach, SplitPlacement, TSpin};
+use crate::{Drop, Reach, SplitPlacement};
 
 /// A T-spin that clears at least so many lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

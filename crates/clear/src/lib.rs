@@ -30,7 +30,6 @@ pub mod saves;
 mod set_cover;
 pub mod setup;
 pub mod spin;
-mod t_spin;
 mod tiling;
 mod wins;
 
@@ -43,5 +42,4 @@ pub use pattern::{Pattern, read_letters};
 pub use problem::Problem;
 pub use queues::{QueueSet, Queues};
 pub use reach::{Drop, Reach};
-pub use t_spin::{SpinName, TSpin};
 pub use tiling::SplitPlacement;

@@ -6,7 +6,8 @@ use foldhash::fast::FixedState;
 use minolab_search::VectorPath;
 use minolab_tetris::engine::{Rows, Well};
 use minolab_tetris::{
-    Block, Board, Cell, KickTable, Movement, Orientation, Outline, Piece, Rules, Shape,
+    Block, Board, Cell, KickTable, Movement, Orientation, Outline, Piece, Position, Rules, Shape,
+    Spin, TSpin,
 };
 
 pub const WIDTH: usize = 10;
@@ -83,6 +84,21 @@ impl Reach {
     pub(crate) fn resting<R: Rows>(&self, board: R, piece: Piece) -> [R; 4] {
         self.wells[piece as usize].resting(self.path, board)
     }
+
+    /// The best spin by which a T that is steered can come to this corner.
+    pub(crate) fn t_spin<R: Rows>(
+        &self,
+        board: R,
+        orientation: Orientation,
+        corner: usize,
+    ) -> Option<TSpin> {
+        let at = Position { orientation, corner: cell_of(corner) };
+        // Most places fail on their corners, which is quicker to see in the bits.
+        if Spin::by_corners(at, |cell| is_filled(board, cell)) == Spin::None {
+            return None;
+        }
+        TSpin::best(&board_of(board), &self.kicks, self.shape(Piece::T), at)
+    }
 }
 
 /// The latest answers of [`Reach::resting`]. Tilings that follow each other share most boards.
@@ -126,6 +142,11 @@ pub(crate) fn board_of<R: Rows>(bits: R) -> Board {
 /// The corner that a bit stands for.
 pub(crate) fn cell_of(bit: usize) -> Cell {
     Cell((bit % WIDTH) as i32, (bit / WIDTH) as i32)
+}
+
+/// Walls and floor count as filled.
+pub(crate) fn is_filled<R: Rows>(board: R, cell: Cell) -> bool {
+    !(0..WIDTH as i32).contains(&cell.0) || cell.1 < 0 || board & R::of_cells([cell]) != R::NONE
 }
 
 #[inline]

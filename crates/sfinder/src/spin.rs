@@ -2,9 +2,9 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use minolab_clear::spin::{Design, Listing, Question, only_bag, search};
-use minolab_clear::{Drop, Reach, SpinName};
+use minolab_clear::{Drop, Reach};
 use minolab_input::Error;
-use minolab_tetris::{Cell, KickTable};
+use minolab_tetris::{Cell, KickTable, SpinName};
 
 use crate::flags::Flag;
 use crate::html::{self, Section, new_tab_link};

@@ -138,6 +138,16 @@ impl KickTable {
         !self.kicks(Piece::T, Orientation::North, Orientation::South).is_empty()
     }
 
+    /// This table with each of the T's turns marked for a full spin at its fifth test, and no other.
+    /// The built-in tables mark only those fifth tests that go down.
+    #[must_use]
+    pub fn with_full_spins_by_last_kick(mut self) -> KickTable {
+        for kicks in self.kicks[Piece::T as usize].iter_mut().flatten() {
+            kicks.iter_mut().enumerate().for_each(|(test, kick)| kick.full_spin = test == 4);
+        }
+        self
+    }
+
     /// This table with quarter turns only.
     #[must_use]
     pub fn without_half_turns(mut self) -> KickTable {

@@ -16,8 +16,10 @@ mod piece;
 mod placement;
 pub mod plain;
 mod play;
+mod scoring;
 mod shape;
 pub mod solve;
+mod spin;
 
 pub use board::{Block, Board};
 pub use game::{Game, Goal, Lockout, Movement, Rules, Spawn};
@@ -25,4 +27,6 @@ pub use kicks::{Kick, KickTable};
 pub use piece::{Cell, Orientation, Piece};
 pub use placement::{Outline, Placement, Position};
 pub use play::{Key, Play};
+pub use scoring::{Scoring, Streak};
 pub use shape::{PieceId, PieceSet, Shape, Turn};
+pub use spin::{Spin, SpinName, TSpin};

@@ -14,14 +14,14 @@ use itertools::Itertools;
 use minolab_input::Error;
 use minolab_search::{Budget, Stop};
 use minolab_tetris::engine::Rows;
-use minolab_tetris::{Board, Piece};
+use minolab_tetris::{Board, Piece, TSpin};
 
 use self::site::Site;
 use crate::build::{BUILD_BYTES, Build, Builder, MOST_PIECES};
 use crate::checker::WRONG;
 use crate::filling::Stock;
 use crate::reach::{FULL_ROW, WIDTH, full_rows};
-use crate::{Bag, Checker, Clear, Pattern, Reach, SplitPlacement, TSpin};
+use crate::{Bag, Checker, Clear, Pattern, Reach, SplitPlacement};
 
 pub const MOST_ROWS: usize = 20;
 

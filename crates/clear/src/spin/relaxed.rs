@@ -9,8 +9,7 @@ use hashbrown::HashSet;
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Cell, Position, Shape};
 
-use crate::reach::{WIDTH, cell_of, full_rows, without_rows};
-use crate::t_spin::is_filled;
+use crate::reach::{WIDTH, cell_of, full_rows, is_filled, without_rows};
 use crate::{Reach, SplitPlacement};
 
 /// Whether a piece could come to `target` with a turn as its last move.

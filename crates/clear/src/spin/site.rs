@@ -6,14 +6,13 @@ use ethnum::U256;
 use itertools::Itertools;
 use minolab_search::{Budget, heap_bytes};
 use minolab_tetris::engine::Rows;
-use minolab_tetris::{Cell, Position};
+use minolab_tetris::{Cell, Position, Spin, TSpin};
 
 use super::{Design, Question, relaxed};
 use crate::build::{Build, Builder};
 use crate::filling::Stock;
-use crate::reach::{WIDTH, cell_of, full_rows, without_rows};
-use crate::t_spin::{corners, is_filled};
-use crate::{Bag, SplitPlacement, TSpin};
+use crate::reach::{WIDTH, cell_of, full_rows, is_filled, without_rows};
+use crate::{Bag, SplitPlacement};
 
 /// One place for the T, and one set of rows that end up full. The methods take a design as
 /// `others`, its parts besides the T, or as `cells`, the board with those parts on it.
@@ -59,8 +58,8 @@ impl Site<'_> {
         let row = |y: i32| {
             (0..).filter(|row| full_rows(cells) >> row & 1 == 0).nth(y as usize).unwrap_or(y)
         };
-        let open =
-            corners(self.t.orientation, corner).into_iter().filter(|&cell| !is_filled(board, cell));
+        let at = Position { orientation: self.t.orientation, corner: cell_of(corner) };
+        let open = Spin::corners(at).into_iter().filter(|&cell| !is_filled(board, cell));
         U256::of_cells(open.map(|Cell(x, y)| Cell(x, row(y))))
     }
 

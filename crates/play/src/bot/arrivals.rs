@@ -3,16 +3,16 @@
 
 use hashbrown::HashSet;
 use minolab_tetris::plain::Traveller;
-use minolab_tetris::{Board, Cell, KickTable, Orientation, Piece, PieceSet, Placement, Rules};
+use minolab_tetris::{
+    Board, Cell, KickTable, Orientation, Piece, PieceSet, Placement, Rules, Spin,
+};
 
-use crate::game::{Button, Spin, step};
+use crate::game::{Button, step};
 
 pub const ROWS: usize = 40;
 /// The centre of a new piece, and where it goes if the stack is in the way there.
 const SPAWNS: [Cell; 2] = [Cell(4, 19), Cell(4, 20)];
 const STEPS: [Button; 5] = [Button::Left, Button::Right, Button::SoftDrop, Button::Cw, Button::Ccw];
-/// A T-spin by the last of SRS's five tests is never a mini.
-const LAST_KICK: usize = 4;
 
 /// A place of rest, and what the last step to it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub struct Finder {
 
 impl Finder {
     pub fn new() -> Finder {
-        let kicks = KickTable::default();
+        let kicks = KickTable::default().with_full_spins_by_last_kick();
         Finder { shapes: PieceSet::new(&kicks), kicks }
     }
 
@@ -43,7 +43,8 @@ impl Finder {
         while let Some(&Arrival { placement: from, .. }) = reached.get(done) {
             let steps = STEPS.into_iter().filter_map(|button| step(traveller, from, button));
             for placement in steps.filter(|placement| placement.top() <= ROWS) {
-                let arrival = Arrival { placement, spin: self.spin(board, from, placement) };
+                let arrival =
+                    Arrival { placement, spin: Spin::of_step(board, &self.kicks, from, placement) };
                 if seen.insert(arrival) {
                     reached.push(arrival);
                 }
@@ -52,15 +53,6 @@ impl Finder {
         }
         reached.retain(|arrival| traveller.rests(arrival.placement.at));
         reached
-    }
-
-    fn spin(&self, board: &Board, from: Placement, to: Placement) -> Spin {
-        if from.piece != Piece::T || from.at.orientation == to.at.orientation {
-            return Spin::None;
-        }
-        let offset = to.centre() - from.centre();
-        let kicks = self.kicks.kicks(from.piece, from.at.orientation, to.at.orientation);
-        Spin::after_turn(board, to, kicks[LAST_KICK].offset == offset)
     }
 }
 
@@ -89,7 +81,7 @@ mod tests {
         let traveller = Traveller { board: &board, shape, rules: Rules::default() };
         let to = step(traveller, from, Button::Cw).unwrap();
         assert_eq!(to.centre(), Cell(2, 3));
-        assert_eq!(Spin::after_turn(&board, to, false), Spin::Mini);
-        assert_eq!(finder.spin(&board, from, to), Spin::Full);
+        assert_eq!(Spin::of_step(&board, &KickTable::default(), from, to), Spin::Mini);
+        assert_eq!(Spin::of_step(&board, &finder.kicks, from, to), Spin::Full);
     }
 }

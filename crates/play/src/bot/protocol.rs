@@ -7,14 +7,16 @@ use itertools::{Itertools, chain};
 use minolab_input::{Error, from_json};
 use minolab_search::VectorPath;
 use minolab_tetris::plain::lock;
-use minolab_tetris::{Block, Board, Cell, KickTable, Movement, Orientation, Piece, Placement};
+use minolab_tetris::{
+    Block, Board, Cell, KickTable, Movement, Orientation, Piece, Placement, Spin,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::arrivals::{Arrival, Finder, ROWS, spawn};
 use super::{Beam, Design, Hand, Judge, Method, Reach, take_piece};
 use crate::Field;
-use crate::game::{LONGEST_PREVIEW, Spin};
+use crate::game::LONGEST_PREVIEW;
 
 const WIDTH: usize = 10;
 /// The bot stays under the skyline while it can.

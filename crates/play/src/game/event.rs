@@ -1,10 +1,10 @@
 //! What goes into a game, and what comes out.
 
-use minolab_tetris::{Piece, Placement};
+use minolab_tetris::{Piece, Placement, Spin};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Score, Spin};
+use super::Score;
 
 /// A control of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -3,9 +3,9 @@
 use std::iter::successors;
 
 use minolab_tetris::plain::Traveller;
-use minolab_tetris::{Cell, KickTable, Placement};
+use minolab_tetris::{Board, Cell, KickTable, Placement, Spin};
 
-use super::{Button, Settings, Spin};
+use super::{Button, Settings};
 
 /// Where one tap of a shift, a turn or the soft drop takes the piece, if it can move.
 pub fn step(traveller: Traveller, placement: Placement, button: Button) -> Option<Placement> {
@@ -68,12 +68,8 @@ impl Falling {
         }
     }
 
-    pub fn spin(&self, traveller: Traveller, kicks: &KickTable) -> Spin {
-        let Some(from) = self.turned_from else { return Spin::None };
-        let centre = |placement: Placement| placement.centre();
-        let offset = centre(self.placement) - centre(from);
-        let tried = kicks.kicks(from.piece, from.at.orientation, self.placement.at.orientation);
-        let far_kick = tried.iter().any(|kick| kick.offset == offset && kick.full_spin);
-        Spin::after_turn(traveller.board, self.placement, far_kick)
+    pub fn spin(&self, board: &Board, kicks: &KickTable) -> Spin {
+        self.turned_from
+            .map_or(Spin::None, |from| Spin::of_step(board, kicks, from, self.placement))
     }
 }

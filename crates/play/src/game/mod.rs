@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use minolab_input::Error;
 use minolab_search::{Budget, Dice, Stop, VectorPath};
+pub use minolab_tetris::Scoring;
 use minolab_tetris::plain::{Traveller, lock};
 use minolab_tetris::{Block, Board, KickTable, Lockout, Piece, PieceSet, Placement, Rules};
 
@@ -24,17 +25,13 @@ use self::buttons::Buttons;
 pub use self::event::{Button, Ending, Event, Input, Locked, Stamped};
 use self::falling::Falling;
 pub use self::falling::{landing, step};
+pub use self::scoring::Score;
 use self::scoring::Scorer;
-pub use self::scoring::{Score, Scoring, Spin};
-pub use self::settings::{LONGEST_PREVIEW, Settings, start_board};
+pub use self::settings::{LONGEST_PREVIEW, RULES_VERSION, Settings, start_board};
 pub use self::spawn::Spawn;
 use crate::Field;
 use crate::dealer::Dealer;
 
-/// Goes up with any change after which some inputs give another game. What was stored under an
-/// earlier version is played under that one. Version 2 changed [`Spawn::of`] and
-/// [`Rule::under`](crate::dealer::Rule::under).
-pub const RULES_VERSION: u32 = 2;
 /// A game ends after a day, pauses included.
 pub const LONGEST_GAME_MS: u32 = 24 * 60 * 60 * 1000;
 /// It also ends after this many events, so that every recording can be replayed in memory.
@@ -300,7 +297,9 @@ impl Game {
     /// One step by the player. Returns whether the piece moved.
     fn steer(&mut self, button: Button) -> bool {
         let Some(placement) = self.make_step(button) else { return false };
-        self.scorer.add_drop(&self.settings, (button == Button::SoftDrop).into());
+        if button == Button::SoftDrop {
+            self.scorer.add_drop(false);
+        }
         self.emit(Event::Move(button, placement));
         true
     }
@@ -317,7 +316,7 @@ impl Game {
     fn hard_drop(&mut self) {
         let Some(mut placement) = self.piece().filter(|_| self.settings.hard_drop) else { return };
         while let Some(lower) = self.make_step(Button::SoftDrop) {
-            self.scorer.add_drop(&self.settings, 2);
+            self.scorer.add_drop(true);
             placement = lower;
         }
         self.emit(Event::HardDrop(placement));
@@ -337,7 +336,7 @@ impl Game {
     fn lock(&mut self) {
         let Phase::Falling(falling) = self.phase else { return };
         let (placement, height) = (falling.placement, self.settings.height);
-        let spin = falling.spin(self.traveller(placement.piece), &self.kicks);
+        let spin = falling.spin(&self.board, &self.kicks);
         let mut board = self.board.clone();
         let mut lines = lock(&mut board, &placement.cells(), Block::Mino(placement.piece)).len();
         let is_out = match self.settings.lockout {

@@ -2,15 +2,19 @@
 
 use minolab_input::{Error, Line, from_json_value};
 use minolab_tetris::format::read_rows;
-use minolab_tetris::{Board, KickTable, Lockout};
+use minolab_tetris::{Board, KickTable, Lockout, Scoring};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{RULES_VERSION, Scoring, Spawn};
+use super::Spawn;
 use crate::dealer::Rule;
 use crate::{Field, check_range, choose};
 
+/// Goes up with any change after which some inputs give another game. What was stored under an
+/// earlier version is played under that one. Version 2 changed [`Spawn::of`] and
+/// [`Rule::under`](crate::dealer::Rule::under).
+pub const RULES_VERSION: u32 = 2;
 pub const LONGEST_PREVIEW: usize = 12;
 const HIGHEST_START: u32 = 1000;
 const MOST_GRAVITIES: usize = 2000;

@@ -4,5 +4,6 @@ mod formats;
 mod fumen;
 mod placements;
 mod solver;
+mod spins;
 mod strategies;
 mod verdicts;

@@ -3,8 +3,7 @@
 use hashbrown::HashMap;
 use minolab_tetris::Piece;
 
-use crate::Queues;
-use crate::queues::NodeId;
+use crate::automaton::{Builder, NodeId};
 
 /// For each position in a narrow node's suffixes and each piece, the suffixes that have it there.
 type ByPosition = Vec<[u64; 7]>;
@@ -19,17 +18,21 @@ impl Census {
     /// unused.
     pub const MOST_BLOCKS: usize = 4096;
 
-    pub fn new(queues: &Queues) -> Census {
-        let (mut suffixes, all) = (HashMap::new(), queues.all().0);
-        let mut dealt = vec![[(); 7].map(|()| vec![0; all.len()]); queues.length()];
-        for (block, &bits) in all.iter().enumerate() {
-            let (prefix, node) = queues.block(block);
+    /// Each block is its prefix, the narrow node that follows, and a bit for each of its queues.
+    pub fn new(
+        nodes: &Builder,
+        length: usize,
+        blocks: impl ExactSizeIterator<Item = ((Vec<Piece>, NodeId), u64)>,
+    ) -> Census {
+        let mut suffixes = HashMap::new();
+        let mut dealt = vec![[(); 7].map(|()| vec![0; blocks.len()]); length];
+        for (block, ((prefix, node), bits)) in blocks.enumerate() {
             for (position, &piece) in prefix.iter().enumerate() {
                 dealt[position][piece as usize][block] = bits;
             }
             let suffix = suffixes.entry(node).or_insert_with(|| {
-                let mut positions = vec![[0; 7]; queues.length() - prefix.len()];
-                mark(queues, node, 0, &mut positions);
+                let mut positions = vec![[0; 7]; length - prefix.len()];
+                mark(nodes, node, 0, &mut positions);
                 positions
             });
             for (sets, words) in dealt[prefix.len()..].iter_mut().zip(suffix as &ByPosition) {
@@ -54,11 +57,11 @@ impl Census {
 }
 
 /// Fills in [`ByPosition`] for a narrow node, whose suffixes begin at bit `first`.
-fn mark(queues: &Queues, node: NodeId, first: u32, positions: &mut [[u64; 7]]) {
+fn mark(nodes: &Builder, node: NodeId, first: u32, positions: &mut [[u64; 7]]) {
     let Some((here, later)) = positions.split_first_mut() else { return };
-    for edge in &queues.node(node).edges {
+    for edge in &nodes.nodes[node.0 as usize].edges {
         here[edge.piece as usize] |= edge.suffixes << (first + edge.offset);
-        mark(queues, edge.to, first + edge.offset, later);
+        mark(nodes, edge.to, first + edge.offset, later);
     }
 }
 

@@ -11,9 +11,9 @@ use minolab_search::{Budget, Stop, Table};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 
+use crate::automaton::NodeId;
 use crate::boards::Boards;
 use crate::checker::WRONG;
-use crate::queues::NodeId;
 use crate::wins::Graph;
 use crate::{Problem, Queues};
 

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use minolab_input::Error;
 use minolab_tetris::Piece;
 
+use crate::automaton::NodeId;
 use crate::pattern::Product;
-use crate::queues::NodeId;
 use crate::{Bag, Pattern, Queues};
 
 /// The pieces of a queue from place `first`, which counts from 0, were drawn from `bag`.

@@ -5,6 +5,7 @@
 //!
 //! Internal to minolab: depend on the `minolab` crate instead.
 
+mod automaton;
 mod bag;
 mod boards;
 pub mod build;
@@ -20,6 +21,7 @@ mod logic;
 pub mod minimals;
 pub mod path;
 mod pattern;
+mod per_thread;
 pub mod percent;
 mod problem;
 mod prune;

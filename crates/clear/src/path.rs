@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::build::PLAY_BYTES;
 use crate::checker::WRONG;
-use crate::percent::PerThread;
+use crate::per_thread::PerThread;
 use crate::queues::BlockMask;
 use crate::tiling::{Cover, Cursor, Orders, SplitPlacement, Step, Tiler, Viable};
 use crate::{Bag, Checker, Problem, QueueSet, Queues};
@@ -129,7 +129,7 @@ fn search<R: Rows>(
     if let Err(stop) = lease.resize(queues.cover_bytes()) {
         return (Vec::new(), Some(stop));
     }
-    let tiler = Tiler::new(problem);
+    let tiler = problem.tiler();
     let workers = PerThread::new(|| Worker::<R>::new(problem, budget));
     let bags = queues.playable_bags(problem.pieces);
     budget.begin("tiling with each bag of pieces", bags.len() as u64);
@@ -156,7 +156,7 @@ fn search_units<R: Rows, T>(
     if lease.resize(queues.cover_bytes()).is_err() {
         return;
     }
-    let (tiler, bags) = (Tiler::new(problem), queues.playable_bags(problem.pieces));
+    let (tiler, bags) = (problem.tiler(), queues.playable_bags(problem.pieces));
     let workers = PerThread::new(|| Worker::<R>::new(problem, budget));
     crew.side_by_side(|unit| {
         let (mut worker, slices) = (workers.mine(), unit.of.div_ceil(bags.len().max(1)));

@@ -2,7 +2,6 @@ use minolab_input::Error;
 use minolab_tetris::{Block, Board, Cell};
 
 use crate::build::Build;
-use crate::percent::Method;
 use crate::reach::WIDTH;
 use crate::tiling::Tiler;
 use crate::{Checker, Pattern, Queues, Reach, SplitPlacement};
@@ -127,9 +126,18 @@ impl Problem {
         Build { board: self.given.clone(), parts }
     }
 
+    /// Whether it is small enough for a search over tilings.
+    pub(crate) fn is_tileable(&self) -> bool {
+        self.rows <= Tiler::MOST_ROWS && self.pieces <= Tiler::MOST_PIECES
+    }
+
+    pub(crate) fn tiler(&self) -> Tiler {
+        Tiler::new(&self.board, self.rows, &self.reach)
+    }
+
     /// Refuses a problem whose solutions cannot all be listed.
     pub fn check_listable(&self) -> Result<(), Error> {
-        if Method::Tilings.can_take(self) {
+        if self.is_tileable() {
             return Ok(());
         }
         Err(Error::new(format!(

@@ -7,7 +7,7 @@
 use minolab_search::{Budget, Stop, Table};
 use minolab_tetris::Piece;
 
-use crate::queues::{Builder, NodeId};
+use crate::automaton::{Builder, NodeId};
 
 /// States are numbers, and each play leads from one to the next.
 pub(crate) trait Graph {

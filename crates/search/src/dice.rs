@@ -49,6 +49,16 @@ impl Dice {
         (self.word() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// An index into `weights`, each with a chance in proportion to its weight.
+    pub fn weighted_index(&mut self, weights: &[usize]) -> usize {
+        let (roll, mut sum) = (self.below(weights.iter().sum()), 0);
+        let passed = weights.iter().take_while(|&weight| {
+            sum += weight;
+            sum <= roll
+        });
+        passed.count()
+    }
+
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }

@@ -8,10 +8,29 @@ use minolab_input::Error;
 use minolab_search::{Budget, Control, Stop};
 
 use crate::flags::{Flag, Flags};
-use crate::{Disk, Output};
 
 pub const VERSION: &str = concat!("1.43 (minolab ", env!("CARGO_PKG_VERSION"), ")");
 pub const LOG: Flag = ("lp", "log-path", "output/last_output.txt");
+
+/// The caller's files. An error is the reason, in words.
+pub trait Disk {
+    fn read(&self, path: &str) -> Result<String, String>;
+
+    /// Makes ready to write a file once the search has ended, or says now why it cannot.
+    fn prepare(&self, path: &str) -> Result<(), String>;
+}
+
+/// All that a run produces.
+#[derive(Debug, Default)]
+pub struct Output {
+    pub stdout: String,
+    pub warnings: Vec<String>,
+    /// Paths and their contents. Each has been prepared.
+    pub files: Vec<(String, Vec<u8>)>,
+    pub error: Option<Error>,
+    /// The limit that caused the error, if one did.
+    pub stopped: Option<Stop>,
+}
 
 pub struct Job<'a> {
     pub flags: Flags,

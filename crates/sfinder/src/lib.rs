@@ -24,26 +24,7 @@ use minolab_search::{Control, Stop};
 
 use crate::flags::{Flag, Flags, HELP};
 use crate::job::Job;
-
-/// The caller's files. An error is the reason, in words.
-pub trait Disk {
-    fn read(&self, path: &str) -> Result<String, String>;
-
-    /// Makes ready to write a file once the search has ended, or says now why it cannot.
-    fn prepare(&self, path: &str) -> Result<(), String>;
-}
-
-/// All that a run produces.
-#[derive(Debug, Default)]
-pub struct Output {
-    pub stdout: String,
-    pub warnings: Vec<String>,
-    /// Paths and their contents. Each has been prepared.
-    pub files: Vec<(String, Vec<u8>)>,
-    pub error: Option<Error>,
-    /// The limit that caused the error, if one did.
-    pub stopped: Option<Stop>,
-}
+pub use crate::job::{Disk, Output};
 
 type Command = (&'static str, &'static [&'static [Flag]], fn(&mut Job) -> Result<(), Error>);
 

@@ -2,7 +2,8 @@
 
 use minolab_input::{Error, Line, lines};
 
-use crate::reduction::MOST_PIECES;
+/// The most pieces in a reduction. Each number of an instance takes at least one.
+pub(crate) const MOST_PIECES: usize = 2_000_000;
 
 /// Boards grow with the numbers themselves, so none this large could be built.
 const LARGEST_NUMBER: u64 = 1 << 32;

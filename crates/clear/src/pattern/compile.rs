@@ -8,7 +8,7 @@ use minolab_tetris::Piece;
 use smallvec::SmallVec;
 
 use super::Pattern;
-use crate::queues::{Builder, NodeId};
+use crate::automaton::{Builder, NodeId};
 use crate::{Bag, Queues, SORTED};
 
 const MOST_QUEUES: u64 = 1_000_000_000;
@@ -16,6 +16,23 @@ const MOST_QUEUES: u64 = 1_000_000_000;
 const MOST_STEPS: usize = 4_000_000;
 /// The limit grows with the pattern's own size, so that no plain file meets it.
 const STEPS_FOR_EACH_PIECE: usize = 2;
+
+impl Pattern {
+    /// The distinct queues, each cut to its first `length` pieces. A cut queue counts once, however
+    /// many whole ones begin with it.
+    pub fn compile(&self, length: usize) -> Result<Queues, Error> {
+        cut(self, length.min(self.length))
+    }
+
+    /// The queues for a game that can play only their first `horizon` pieces. They are cut there
+    /// if that leaves all equally likely, and else only where it does.
+    pub fn compile_evenly(&self, horizon: usize) -> Result<Queues, Error> {
+        if horizon >= self.length || (self.lines().len() == 1 && !self.is_extended) {
+            return self.compile(horizon);
+        }
+        evenly(self, horizon)
+    }
+}
 
 /// A place in one line of a pattern.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -72,11 +89,11 @@ struct Compiler<'a> {
     steps: usize,
 }
 
-pub fn cut(pattern: &Pattern, length: usize) -> Result<Queues, Error> {
+fn cut(pattern: &Pattern, length: usize) -> Result<Queues, Error> {
     counted(automaton(pattern, length)?)
 }
 
-pub fn evenly(pattern: &Pattern, horizon: usize) -> Result<Queues, Error> {
+fn evenly(pattern: &Pattern, horizon: usize) -> Result<Queues, Error> {
     let whole = automaton(pattern, pattern.length)?;
     let queues = match even_length(&whole, horizon) {
         length if length == pattern.length => counted(whole),
@@ -121,7 +138,7 @@ fn automaton(pattern: &Pattern, length: usize) -> Result<Queues, Error> {
         Compiler { pattern, builder: Builder::new(), known: HashMap::new(), steps: 0 };
     let starts = pattern.starts[..pattern.lines().len()].iter();
     let root = compiler.node(starts.map(|&at| Cursor::start(at as u32, true)).collect(), length)?;
-    Ok(compiler.builder.finish(root, length))
+    Ok(Queues::new(compiler.builder, root, length))
 }
 
 impl Compiler<'_> {

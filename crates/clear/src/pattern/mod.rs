@@ -6,11 +6,10 @@ mod parse;
 mod set;
 
 use itertools::Itertools;
-use minolab_input::Error;
 use minolab_tetris::Piece;
 
 pub use self::set::read_letters;
-use crate::{Bag, Queues};
+use crate::Bag;
 
 const LONGEST_QUEUE: usize = 100;
 
@@ -63,11 +62,6 @@ pub(crate) struct Product<'a> {
 }
 
 impl Pattern {
-    /// Reads a pattern, or a file of them.
-    pub fn parse(text: &str) -> Result<Pattern, Error> {
-        parse::pattern(text)
-    }
-
     /// The pieces in each queue.
     pub fn length(&self) -> usize {
         self.length
@@ -78,21 +72,6 @@ impl Pattern {
             elements: &self.elements,
             indices: &self.spelling[ends[0]..ends[1]],
         })
-    }
-
-    /// The distinct queues, each cut to its first `length` pieces. A cut queue counts once, however
-    /// many whole ones begin with it.
-    pub fn compile(&self, length: usize) -> Result<Queues, Error> {
-        compile::cut(self, length.min(self.length))
-    }
-
-    /// The queues for a game that can play only their first `horizon` pieces. They are cut there
-    /// if that leaves all equally likely, and else only where it does.
-    pub fn compile_evenly(&self, horizon: usize) -> Result<Queues, Error> {
-        if horizon >= self.length || (self.lines().len() == 1 && !self.is_extended) {
-            return self.compile(horizon);
-        }
-        compile::evenly(self, horizon)
     }
 
     /// Shows `visit` each queue, line by line and with repeats, for as long as it returns true.

@@ -14,7 +14,14 @@ const FILTER_BYTES_PER_LOOK: usize = 64;
 const DEEPEST_GROUP: usize = 100;
 const QUIZ: &str = "#Q=";
 
-pub fn pattern(text: &str) -> Result<Pattern, Error> {
+impl Pattern {
+    /// Reads a pattern, or a file of them.
+    pub fn parse(text: &str) -> Result<Pattern, Error> {
+        pattern(text)
+    }
+}
+
+fn pattern(text: &str) -> Result<Pattern, Error> {
     let elements = Piece::ALL.map(|piece| Element::drawn(Bag::EMPTY.with(piece), 1)).into();
     let pattern =
         Pattern { elements, spelling: Vec::new(), starts: vec![0], length: 0, is_extended: false };

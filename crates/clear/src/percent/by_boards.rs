@@ -8,8 +8,8 @@ use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 use rayon::prelude::*;
 
-use super::PerThread;
 use crate::boards::Boards;
+use crate::per_thread::PerThread;
 use crate::wins::{Moment, Wins};
 use crate::{Problem, Queues};
 

@@ -12,7 +12,7 @@ use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 use rayon::prelude::*;
 
-use super::PerThread;
+use crate::per_thread::PerThread;
 use crate::queues::BlockMask;
 use crate::tiling::{Cover, Cursor, Orders, Step, Tiler, Viable};
 use crate::{Bag, Problem, Queues};
@@ -44,7 +44,7 @@ pub fn strike_solved<R: Rows>(
     unsolved: &[AtomicU64],
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let tiler = Tiler::new(problem);
+    let tiler = problem.tiler();
     let workers = PerThread::new(|| Worker::<R>::new(problem, budget));
     let (mut jobs, mut fuel) = (jobs(problem, queues, &tiler), FIRST_FUEL);
     while !jobs.is_empty() {
@@ -78,8 +78,7 @@ pub fn solve<R: Rows>(
     queue: &[Piece],
     budget: &Budget,
 ) -> Result<Option<Vec<Play>>, Stop> {
-    let (tiler, queues, unsolved) =
-        (Tiler::new(problem), Queues::single(queue), [AtomicU64::new(1)]);
+    let (tiler, queues, unsolved) = (problem.tiler(), Queues::single(queue), [AtomicU64::new(1)]);
     let turn = Turn { tiler: &tiler, queues: &queues, unsolved: &unsolved, budget };
     let mut worker = Worker::<R>::new(problem, budget);
     let mut cursors: Vec<Cursor> =

@@ -4,14 +4,12 @@ mod by_boards;
 mod by_tilings;
 
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ethnum::U256;
 use minolab_search::{Budget, Stop};
 use minolab_tetris::{Piece, Play};
 
 use crate::checker::WRONG;
-use crate::tiling::Tiler;
 use crate::{Problem, QueueSet, Queues};
 
 /// Two searches that give the same answer.
@@ -30,8 +28,7 @@ impl Method {
     }
 
     pub fn can_take(self, problem: &Problem) -> bool {
-        self == Method::Boards
-            || (problem.rows <= Tiler::MOST_ROWS && problem.pieces <= Tiler::MOST_PIECES)
+        self == Method::Boards || problem.is_tileable()
     }
 
     pub fn name(self) -> &'static str {
@@ -88,29 +85,4 @@ pub fn solve(
         (Method::Boards, _) => by_boards::solve::<U256>(problem, queue, budget),
     }?;
     Ok(plays.inspect(|plays| problem.checker().perfect_clear(queue, plays).expect(WRONG)))
-}
-
-/// Working space for each of rayon's threads, which outlives a parallel loop.
-pub(crate) struct PerThread<T>(Vec<Mutex<T>>);
-
-impl<T> PerThread<T> {
-    pub fn new(make: impl FnMut() -> T) -> PerThread<T> {
-        PerThread(
-            std::iter::repeat_with(make)
-                .take(rayon::current_num_threads())
-                .map(Mutex::new)
-                .collect(),
-        )
-    }
-
-    pub fn into_inner(self) -> impl Iterator<Item = T> {
-        self.0.into_iter().map(|slot| slot.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// Start no parallel work while holding it: the thread might be handed a task that needs it too.
-    pub fn mine(&self) -> MutexGuard<'_, T> {
-        self.0[rayon::current_thread_index().unwrap_or(0)]
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
 }

@@ -4,15 +4,15 @@
 //! chooses its column by strong branching under a Lagrangian bound.
 
 mod bound;
+mod covers;
 mod lists;
 mod local;
 mod node;
 
-use std::collections::BTreeSet;
-
 use minolab_search::{Budget, Meter, Stop};
 
 use self::bound::Probe;
+pub use self::covers::Covers;
 pub use self::lists::Lists;
 use self::node::{Decision, Node};
 
@@ -22,41 +22,6 @@ const NODE_STEPS: usize = 40;
 /// Listing ties can take many times as long as the proof, so unless they are asked for it stops
 /// after this many nodes.
 const NODES_FOR_TIES: usize = 200;
-
-/// The incumbents: the smallest covers found so far.
-pub struct Covers {
-    /// Sorted, all of one size, and at most one more than is wanted.
-    pub sets: BTreeSet<Vec<u32>>,
-    size: usize,
-    wanted: usize,
-    /// No cover is smaller.
-    pub lower_bound: usize,
-}
-
-impl Covers {
-    /// Starts from any cover.
-    pub fn new(mut first: Vec<u32>, wanted: usize) -> Covers {
-        first.sort_unstable();
-        Covers { size: first.len(), sets: BTreeSet::from([first]), wanted, lower_bound: 0 }
-    }
-
-    /// Whether more ties are known than are wanted, which shows that the list is incomplete.
-    fn has_enough(&self) -> bool {
-        self.sets.len() > self.wanted
-    }
-
-    fn offer(&mut self, mut cover: Vec<u32>, budget: &Budget) {
-        if cover.len() < self.size {
-            self.size = cover.len();
-            self.sets.clear();
-            budget.note(format!("{} solutions are enough", self.size));
-        }
-        if cover.len() == self.size && !self.has_enough() {
-            cover.sort_unstable();
-            self.sets.insert(cover);
-        }
-    }
-}
 
 /// Shrinks `covers` to the minimum size, and returns whether it then holds every cover of that
 /// size. Each row lists its columns in order, and none is empty.

@@ -7,7 +7,8 @@ use minolab_tetris::engine::Rows;
 use super::Orders;
 use super::orders::Line;
 use super::sieve::Sieve;
-use crate::queues::{BlockMask, NodeId};
+use crate::automaton::NodeId;
+use crate::queues::BlockMask;
 use crate::wins::{Graph, Moment, Wins};
 use crate::{QueueSet, Queues};
 
@@ -182,7 +183,7 @@ mod tests {
     use minolab_tetris::KickTable;
 
     use super::*;
-    use crate::tiling::{Step, Tiler, Viable};
+    use crate::tiling::{Step, Viable};
     use crate::{Drop, Pattern, Problem, Reach, read_field};
 
     #[test]
@@ -193,7 +194,7 @@ mod tests {
             let reach = Reach::new(KickTable::default(), Drop::Soft, path);
             let problem = Problem::new(&board, 4, hold, reach).unwrap();
             let queues = problem.queues(&Pattern::parse(pattern).unwrap()).unwrap();
-            let (census, tiler) = (queues.census().unwrap(), Tiler::new(&problem));
+            let (census, tiler) = (queues.census().unwrap(), problem.tiler());
             let mut orders = Orders::new(&problem.reach, u64::of_board(&board), false);
             let all = (0..).zip(queues.all().0).map(|(block, bits)| BlockMask { block, bits });
             let (wanted, budget) = (all.skip(1).collect_vec(), Budget::unlimited());

@@ -3,11 +3,11 @@
 
 use minolab_search::Table;
 use minolab_tetris::engine::Rows;
-use minolab_tetris::{Cell, Piece};
+use minolab_tetris::{Board, Cell, Piece};
 
 use super::SplitPlacement;
 use crate::reach::WIDTH;
-use crate::{Bag, Problem, prune};
+use crate::{Bag, Reach, prune};
 
 /// A partial order on rows, kept transitively closed: bit `10 * a + b` says that row `a` must clear
 /// before row `b`.
@@ -104,8 +104,9 @@ impl Tiler {
     pub const MOST_ROWS: usize = 10;
     pub const MOST_PIECES: usize = 16;
 
-    pub fn new(problem: &Problem) -> Tiler {
-        let region = u128::under(problem.rows) & !u128::of_board(&problem.board);
+    /// `rows` of the board are to be filled.
+    pub fn new(board: &Board, rows: usize, reach: &Reach) -> Tiler {
+        let region = u128::under(rows) & !u128::of_board(board);
         let mut cells: Vec<Cell> = region.cells().collect();
         cells.sort_unstable();
         let mut number = [[0u64; WIDTH]; Tiler::MOST_ROWS];
@@ -114,7 +115,7 @@ impl Tiler {
             cells.map(|Cell(x, y)| number[y as usize][x as usize]).sum::<u64>()
         };
 
-        let parts = SplitPlacement::all_within(region, u32::MAX, &problem.reach);
+        let parts = SplitPlacement::all_within(region, u32::MAX, reach);
         let mut parts: Vec<(u64, SplitPlacement)> =
             parts.into_iter().map(|part| (bits_of(&mut part.cells()), part)).collect();
         // The last is tried first, and whole pieces are the likeliest to be playable.

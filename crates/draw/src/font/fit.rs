@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use minolab_search::{Budget, Meter, Stop};
 use minolab_tetris::{Cell, Piece};
 
-use super::{Cells, GLYPH_CELLS, Glyph, Outline, STRIDE};
+use super::glyph::{Cells, GLYPH_CELLS, STRIDE};
+use super::{Glyph, Outline};
 use crate::shape::{LandedMove, Move, falling_order};
 
 const FLOOR: Cells = (1 << STRIDE) - 1;

@@ -10,7 +10,7 @@ use foldhash::quality::FixedState;
 use minolab_search::{Budget, Stop, vectorised};
 use rayon::prelude::*;
 
-use super::Rank;
+use super::rank::Rank;
 use crate::estimate::Estimate;
 use crate::shape::Move;
 use crate::undo::{Undo, Undoer};

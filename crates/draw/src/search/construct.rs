@@ -19,8 +19,9 @@ use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 use minolab_search::{Budget, Stop, vectorised};
 
+use super::attempt::Attempt;
+use super::rank::Rank;
 use super::slab::{Peeled, Slabs};
-use super::{Attempt, Rank};
 use crate::estimate::Estimate;
 use crate::shape::Move;
 use crate::undo::{Undo, Undoer};

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use minolab_search::{Budget, Stop};
 use rayon::prelude::*;
 
-use super::Attempt;
+use super::attempt::Attempt;
 use super::needs::Needs;
 use crate::bound::Cuts;
 use crate::undo::{Undo, Undoer};

@@ -4,16 +4,19 @@
 //! known the clears fix the moves. After the [construction](construct), rounds of growing size
 //! alternate between a [beam] for a shorter play and an [exact] search at the lower bound.
 
+mod attempt;
 mod beam;
 mod construct;
 mod exact;
 mod needs;
 mod obstacle;
+mod rank;
 mod shorten;
 mod slab;
 
 use std::time::Duration;
 
+use attempt::Attempt;
 use beam::Beam;
 use construct::Construction;
 pub(crate) use construct::SPARE_ROWS;
@@ -50,29 +53,6 @@ pub enum Finding {
         best: Option<Vec<Move>>,
         lower_bound: usize,
     },
-}
-
-/// How a search with an allowance of nodes ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Attempt {
-    Found(Vec<Move>),
-    /// There is proved to be nothing to find.
-    Exhausted,
-    GaveUp,
-}
-
-/// A score as an integer that sorts the same way.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank(i32);
-
-impl Rank {
-    const FIRST: Rank = Rank(i32::MIN);
-    const LAST: Rank = Rank(i32::MAX);
-
-    #[inline(always)]
-    fn of(score: f32) -> Rank {
-        Rank((score * 65_536.0) as i32)
-    }
 }
 
 /// Searches until the best play is proved optimal or a limit is reached. `known` is a valid play to

@@ -4,6 +4,7 @@
 
 mod arrivals;
 mod beam;
+mod hand;
 mod judge;
 mod kernel;
 mod pilot;
@@ -16,23 +17,16 @@ mod weights;
 
 use minolab_input::Error;
 use minolab_search::VectorPath;
-use minolab_tetris::{KickTable, Movement, Piece, Placement};
+use minolab_tetris::{KickTable, Movement, Placement};
 
 pub use self::beam::Beam;
+pub use self::hand::Hand;
+pub(crate) use self::hand::take_piece;
 pub use self::judge::Judge;
 pub use self::pilot::Pilot;
 pub use self::reach::Reach;
 pub use self::weights::{Feature, PerFeature, Weights, WeightsFile};
 use crate::{Field, choose};
-
-/// The pieces that a player knows of.
-#[derive(Clone, Copy, Debug)]
-pub struct Hand<'a> {
-    /// The piece in play, and then the preview. Never empty.
-    pub queue: &'a [Piece],
-    pub held: Option<Piece>,
-    pub may_hold: bool,
-}
 
 /// How a bot looks for its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,24 +108,4 @@ impl Bot {
             Bot::Beam(beam) => beam.rank(field, hand, go_on).first().copied(),
         }
     }
-}
-
-/// Takes `played` from the front of a queue or, by way of hold, from behind it. If that cannot be
-/// done it changes nothing and returns false.
-#[inline]
-pub(crate) fn take_piece(queue: &mut Vec<Piece>, held: &mut Option<Piece>, played: Piece) -> bool {
-    let taken = match (&queue[..], *held) {
-        (&[first, ..], _) if first == played => 1,
-        (&[first, ..], Some(spare)) if spare == played => {
-            *held = Some(first);
-            1
-        }
-        (&[first, second, ..], None) if second == played => {
-            *held = Some(first);
-            2
-        }
-        _ => return false,
-    };
-    queue.drain(..taken);
-    true
 }

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::arrivals::{Arrival, Finder, ROWS, spawn};
-use super::{Beam, Design, Hand, Judge, Method, Reach, take_piece};
+use super::hand::take_piece;
+use super::{Beam, Design, Hand, Judge, Method, Reach};
 use crate::Field;
 use crate::game::LONGEST_PREVIEW;
 

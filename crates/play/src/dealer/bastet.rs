@@ -4,7 +4,6 @@ use minolab_search::{Dice, VectorPath};
 use minolab_tetris::Piece::{self, I, J, L, T};
 use minolab_tetris::{KickTable, Movement};
 
-use super::weighted_index;
 use crate::Field;
 use crate::bot::Reach;
 
@@ -67,7 +66,7 @@ impl Bastet {
         ranked.sort_unstable();
         match announced {
             Some(piece) if piece != ranked[0].1 => ranked[0].1,
-            _ => ranked[weighted_index(&CHANCES, dice)].1,
+            _ => ranked[dice.weighted_index(&CHANCES)].1,
         }
     }
 }

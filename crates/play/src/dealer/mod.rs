@@ -106,7 +106,7 @@ impl Dealer {
                 *next = (*next + 1) % pieces.len();
                 piece
             }
-            Kind::Weighted(weights) => Piece::ALL[weighted_index(weights, dice)],
+            Kind::Weighted(weights) => Piece::ALL[dice.weighted_index(weights)],
             Kind::Message(sender) => sender.deal(dice),
         }
     }
@@ -128,13 +128,4 @@ impl Dealer {
             hatetris.forget();
         }
     }
-}
-
-fn weighted_index(weights: &[usize], dice: &mut Dice) -> usize {
-    let (roll, mut sum) = (dice.below(weights.iter().sum()), 0);
-    let passed = weights.iter().take_while(|&weight| {
-        sum += weight;
-        sum <= roll
-    });
-    passed.count()
 }

@@ -4,8 +4,8 @@ use minolab_search::{Budget, Stop, Table};
 
 use super::key::Key;
 use super::packed::Word;
-use super::solve::Status;
 use super::space::Space;
+use super::status::Status;
 use super::{Rules, Side};
 use crate::{Board, Move, Pair};
 

@@ -5,6 +5,7 @@ mod key;
 mod packed;
 mod solve;
 mod space;
+mod status;
 mod survive;
 mod verify;
 

@@ -15,6 +15,7 @@ use super::certificate::{self, Certificate};
 use super::key::Key;
 use super::packed::Word;
 use super::space::Space;
+use super::status::{Mark, Status};
 use super::{Rules, Side};
 use crate::Pair;
 
@@ -89,37 +90,6 @@ fn solve_height<W: Word, const P: usize, const N: usize>(
     };
     let states = solver.marks.count() as u64;
     Solution { winner: winner.ok(), adversary_height: 0, states, certificate, stop }
-}
-
-/// What the present pass knows of a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
-    Unvisited,
-    /// Entered in this pass, and not refuted.
-    Trusted,
-    /// Every reply to this piece leads to a state that was lost earlier.
-    Lost(Pair),
-}
-
-/// What is stored of a state.
-#[derive(Clone, Copy)]
-struct Mark(u32);
-
-impl Mark {
-    const LOST: u8 = u8::MAX;
-
-    fn lost(piece: Pair) -> Mark {
-        Mark(u32::from_be_bytes([Mark::LOST, 0, piece.pivot.0, piece.child.0]))
-    }
-
-    #[inline]
-    fn status(self, pass: u32) -> Status {
-        match self.0.to_be_bytes() {
-            [Mark::LOST, _, a, b] => Status::Lost(Pair::new(crate::Color(a), crate::Color(b))),
-            _ if self.0 == pass => Status::Trusted,
-            _ => Status::Unvisited,
-        }
-    }
 }
 
 /// A state being searched. Its untried pieces and replies top the solver's two shared stacks.

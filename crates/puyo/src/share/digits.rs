@@ -111,3 +111,10 @@ pub(super) fn align_to_end(text: Line<'_>, cells: Vec<Option<Color>>) -> Result<
     }
     Ok(field)
 }
+
+/// The parts before and after the first `separator`. The second is empty if there is none.
+pub(super) fn split<'a>(text: Line<'a>, separator: &str) -> (Line<'a>, Line<'a>) {
+    let end = &text.text[text.text.len()..];
+    let (before, after) = text.text.split_once(separator).unwrap_or((text.text, end));
+    (text.part(before), text.part(after))
+}

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use minolab_input::{Error, Line};
 
-use super::digits::{Digit, Digits, align_to_end, puyo_of};
-use super::{Setup, Turn, split};
+use super::digits::{Digit, Digits, align_to_end, puyo_of, split};
+use super::{Setup, Turn};
 use crate::nazo::{Goal, GoalKind, TARGETS};
 use crate::tsu::{COLORS, Sketch, WIDTH};
 use crate::{Color, Direction, Move, Pair};

@@ -5,15 +5,15 @@ mod ishikawa;
 mod nexus;
 mod pon2;
 mod puyop;
+mod setup;
 
 use itertools::Itertools;
 use minolab_input::{Error, Line};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::nazo::Goal;
-use crate::tsu::{Sketch, WIDTH};
-use crate::{Move, Pair};
+use self::digits::split;
+pub use self::setup::{Setup, Turn};
 
 /// An online simulator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -30,32 +30,6 @@ pub enum Site {
     Nexus,
     /// The studio of pon2, whose URLs hold a field, pairs, moves, garbage drops and any goal.
     Pon2,
-}
-
-/// One thing that falls on a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    /// A pair, and its move if it has been placed.
-    Pair(Pair, Option<Move>),
-    /// So many garbage puyos in each column.
-    Garbage([u8; WIDTH]),
-}
-
-/// All that a URL can hold.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Setup {
-    pub field: Sketch,
-    pub turns: Vec<Turn>,
-    pub goal: Option<Goal>,
-}
-
-impl Setup {
-    pub fn pairs(&self) -> impl Iterator<Item = (Pair, Option<Move>)> {
-        self.turns.iter().filter_map(|turn| match *turn {
-            Turn::Pair(pair, play) => Some((pair, play)),
-            Turn::Garbage(_) => None,
-        })
-    }
 }
 
 const HOSTS: [(&str, Site); 5] = [
@@ -111,11 +85,4 @@ pub fn write(setup: &Setup, site: Site) -> Result<String, Error> {
         Site::Nexus => format!("https://puyonexus.com/chainsim/?chain={}", nexus::write(setup)),
         Site::Pon2 => format!("https://24ik.github.io/pon2/stable/studio/?{}", pon2::write(setup)),
     })
-}
-
-/// The parts before and after the first `separator`. The second is empty if there is none.
-fn split<'a>(text: Line<'a>, separator: &str) -> (Line<'a>, Line<'a>) {
-    let end = &text.text[text.text.len()..];
-    let (before, after) = text.text.split_once(separator).unwrap_or((text.text, end));
-    (text.part(before), text.part(after))
 }

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use minolab_input::{Error, Line};
 
-use super::digits::align_to_end;
-use super::{Setup, split};
+use super::Setup;
+use super::digits::{align_to_end, split};
 use crate::Color;
 use crate::tsu::Sketch;
 

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use minolab_input::{Error, Line};
 
-use super::digits::align_to_end;
-use super::{Setup, Turn, split};
+use super::digits::{align_to_end, split};
+use super::{Setup, Turn};
 use crate::nazo::{Goal, GoalKind, Target};
 use crate::tsu::{Sketch, WIDTH};
 use crate::{Alphabet, Color, Direction, Move, Pair};

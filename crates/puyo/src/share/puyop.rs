@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use minolab_input::{Error, Line};
 
-use super::digits::{Digit, Digits};
-use super::{Setup, Turn, split};
+use super::digits::{Digit, Digits, split};
+use super::{Setup, Turn};
 use crate::tsu::COLORS;
 use crate::{Color, Direction, Move, Pair};
 

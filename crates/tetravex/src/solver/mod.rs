@@ -2,6 +2,7 @@
 
 pub(crate) mod backtrack;
 mod balance;
+mod bits;
 mod frontier;
 pub(crate) mod hunt;
 mod pace;
@@ -194,14 +195,4 @@ fn is_loose(problem: &Problem) -> bool {
 /// A large puzzle with many equal tiles, among which backtracking learns of a mistake too late.
 fn is_structured(problem: &Problem) -> bool {
     problem.cells() > SMALL_BOARD && 4 * problem.kinds.len() <= 3 * problem.cells()
-}
-
-/// The places of the ones in `bits`, lowest first.
-#[inline(always)]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }

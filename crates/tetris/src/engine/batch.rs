@@ -7,8 +7,17 @@ use fearless_simd::u16x32;
 use minolab_search::{VectorPath, vectorised};
 
 use super::flood::{Flood, Lanes};
-use super::{BatchPosition, Column, Mover, Rows, USUAL_WIDTH};
+use super::rows::USUAL_WIDTH;
+use super::{Mover, Rows};
 use crate::{Cell, Orientation, Position};
+
+/// A position in which a piece can lock, on one of a batch of boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BatchPosition {
+    /// The board's index in the batch.
+    pub board: u32,
+    pub at: Position,
+}
 
 /// Where the placements go.
 pub enum Sink<'a> {
@@ -104,10 +113,10 @@ impl<S: Simd> Job<'_, '_, S> {
             USUAL_WIDTH => self.load(&mut flood.columns[..USUAL_WIDTH], numbers),
             _ => self.load(&mut flood.columns, numbers),
         };
-        if mover.rows_needed(Column::length(&rows)) > 8 * size_of::<V::Element>() {
+        if mover.rows_needed(rows.length()) > 8 * size_of::<V::Element>() {
             return false;
         }
-        let mut settled = u64::ones(numbers.len());
+        let mut settled = u64::MAX.unbounded_shr(u64::BITS - numbers.len() as u32);
         let used = self.lanes::<V>(settled);
         for column in &mut flood.columns {
             column.0 = column.0.reverse_bits() & used;

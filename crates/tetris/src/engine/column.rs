@@ -3,7 +3,7 @@
 use minolab_search::{Budget, Stop, VectorPath};
 use num_bigint::BigUint;
 
-use super::batch::{Sink, flood_all};
+use super::batch::{BatchPosition, Sink, flood_all};
 use super::flood::{Flood, Lanes};
 use super::{Mover, Rows};
 use crate::{Board, Cell, Orientation, Position};
@@ -13,14 +13,6 @@ use crate::{Board, Cell, Orientation, Position};
 const SLOW_FLOOD: usize = 1 << 16;
 /// The columns of working space that a flood needs for each of the board's.
 const FLOOD_COLUMNS: usize = 14;
-
-/// A position in which a piece can lock, on one of a batch of boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BatchPosition {
-    /// The board's index in the batch.
-    pub board: u32,
-    pub at: Position,
-}
 
 impl BatchPosition {
     pub fn cells(self, mover: &Mover) -> impl Iterator<Item = Cell> {

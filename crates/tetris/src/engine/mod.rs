@@ -8,12 +8,12 @@ mod column;
 mod flood;
 mod mover;
 mod perft;
+mod rows;
 mod well;
 
-pub use column::{BatchPosition, Column, columns_of, stack_of};
+pub use batch::BatchPosition;
+pub use column::{Column, columns_of, stack_of};
 pub use mover::Mover;
 pub use perft::perft;
-pub use well::{Rows, Well};
-
-/// The width that is worth code of its own.
-const USUAL_WIDTH: usize = 10;
+pub use rows::Rows;
+pub use well::Well;

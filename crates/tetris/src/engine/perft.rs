@@ -5,7 +5,8 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::column::clear_rows;
-use super::{BatchPosition, Column, Mover, USUAL_WIDTH, columns_of};
+use super::rows::USUAL_WIDTH;
+use super::{BatchPosition, Column, Mover, columns_of};
 use crate::{Game, Orientation};
 
 /// Boards are handed on in runs of about this many columns, which stay in the cache.

@@ -20,112 +20,20 @@
 //! So one kick test is a shift by a different amount in each lane, and a turn rotates the lanes.
 
 use std::fmt::Debug;
-use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-use ethnum::U256;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 use minolab_search::{VectorPath, vectorised};
 
-use super::{Column, Mover, USUAL_WIDTH as WIDTH};
-use crate::{Board, Cell, Rules, Shape};
+use super::rows::Rows;
+use super::rows::USUAL_WIDTH as WIDTH;
+use super::{Column, Mover};
+use crate::{Cell, Rules, Shape};
 
 const ROWS_PER_WORD: usize = 6;
 const WORD_BITS: u64 = 60;
 const WORD: u64 = (1 << WORD_BITS) - 1;
 const LEFT_COLUMN: u64 = WORD / 0x3ff;
-
-/// An integer that holds a board of ten columns: 6 rows in `u64`, 12 in `u128`, 25 in `U256`.
-pub trait Rows:
-    Copy
-    + Debug
-    + Default
-    + Ord
-    + Hash
-    + Send
-    + Sync
-    + From<u64>
-    + 'static
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Sub<Output = Self>
-    + Shl<usize, Output = Self>
-    + Shr<usize, Output = Self>
-{
-    const BITS: usize;
-    const NONE: Self;
-
-    /// The low 64 bits.
-    fn low(self) -> u64;
-    fn lowest_bit(self) -> usize;
-    /// The bits up to the highest one set.
-    fn length(self) -> usize;
-    fn count(self) -> usize;
-
-    fn of_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
-        let bit = |Cell(x, y)| Self::from(1) << (y as usize * WIDTH + x as usize);
-        cells.into_iter().fold(Self::NONE, |bits, cell| bits | bit(cell))
-    }
-
-    fn of_board(board: &Board) -> Self {
-        Self::of_cells(board.filled().map(|(cell, _)| cell))
-    }
-
-    /// Every cell of the lowest `rows` rows.
-    #[inline]
-    fn under(rows: usize) -> Self {
-        (Self::from(1) << (rows * WIDTH)) - Self::from(1)
-    }
-
-    /// The set bits, lowest first.
-    #[inline]
-    fn bits(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let bit = (self != Self::NONE).then(|| self.lowest_bit())?;
-            self = self & (self - Self::from(1));
-            Some(bit)
-        })
-    }
-
-    fn cells(self) -> impl Iterator<Item = Cell> {
-        self.bits().map(|bit| Cell((bit % WIDTH) as i32, (bit / WIDTH) as i32))
-    }
-}
-
-macro_rules! rows {
-    ($integer:ty, $zero:expr, $low:expr) => {
-        impl Rows for $integer {
-            const BITS: usize = <$integer>::BITS as usize;
-            const NONE: Self = $zero;
-
-            #[inline]
-            fn low(self) -> u64 {
-                $low(self)
-            }
-
-            #[inline]
-            fn lowest_bit(self) -> usize {
-                self.trailing_zeros() as usize
-            }
-
-            #[inline]
-            fn length(self) -> usize {
-                (<$integer>::BITS - self.leading_zeros()) as usize
-            }
-
-            #[inline]
-            fn count(self) -> usize {
-                self.count_ones() as usize
-            }
-        }
-    };
-}
-rows!(u64, 0, std::convert::identity);
-rows!(u128, 0, |bits| bits as u64);
-rows!(U256, U256::ZERO, U256::as_u64);
 
 /// One kick test of the turns in one direction. Each array has a lane for each starting
 /// orientation.

@@ -1,48 +1,25 @@
 //! The exact solver for any game.
 
+mod answer;
 mod easy;
 mod fill;
 mod packed;
 mod prune;
+mod queued;
 mod search;
 
 use minolab_search::{Budget, Stop, Verdict};
 use num_bigint::BigUint;
 
+pub use self::answer::Answer;
 pub use self::fill::{Death, Region};
 pub use self::prune::{Cut, Cuts};
 use self::prune::{Pruner, Supply};
+use self::queued::in_queue;
 use self::search::{Ending, Search};
 use crate::engine::{Column, Mover, columns_of};
 use crate::plain::{Fault, Replay};
-use crate::{Board, Cell, Game, Goal, Lockout, Orientation, PieceId, Play, Shape};
-
-/// What a search found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    pub verdict: Verdict,
-    /// For a yes, the solution. For an unknown, the longest line of play so far.
-    pub plays: Vec<Play>,
-    /// `search`, the algorithm of an easy case, or the rule that settled the game before any move.
-    pub method: &'static str,
-    /// For a no, what proved it.
-    pub proof: Option<String>,
-    pub stop: Option<Stop>,
-}
-
-impl Answer {
-    fn yes(plays: Vec<Play>) -> Answer {
-        Answer { verdict: Verdict::Yes, plays, method: "search", proof: None, stop: None }
-    }
-
-    fn no(proof: String) -> Answer {
-        Answer { verdict: Verdict::No, proof: Some(proof), ..Answer::yes(Vec::new()) }
-    }
-
-    fn unknown(stop: Stop, best: Vec<Play>) -> Answer {
-        Answer { verdict: Verdict::Unknown, stop: Some(stop), ..Answer::yes(best) }
-    }
-}
+use crate::{Board, Cell, Game, Goal, Lockout, Orientation, Play};
 
 /// Decides a game. A yes has passed the plain checker.
 pub fn solve(game: &Game, budget: &Budget) -> Answer {
@@ -85,22 +62,6 @@ pub fn replay(
         }
     }
     Ok(replay.finish().map(|()| replay.board().clone()))
-}
-
-/// For each shape of the game, whether the queue holds it.
-fn in_queue(game: &Game) -> Vec<bool> {
-    let mut in_queue = vec![false; game.pieces.shapes().len()];
-    game.queue.iter().for_each(|piece| in_queue[piece.index()] = true);
-    in_queue
-}
-
-fn queued_shapes(game: &Game) -> Vec<&Shape> {
-    let shapes = game.pieces.shapes().iter().zip(in_queue(game));
-    shapes.filter_map(|(shape, is_queued)| is_queued.then_some(shape)).collect()
-}
-
-fn mover_of(movers: &[Option<Mover>], piece: PieceId) -> &Mover {
-    movers[piece.index()].as_ref().expect("each piece of the queue has a mover")
 }
 
 /// The general search, with only the given pruning rules and no replay.

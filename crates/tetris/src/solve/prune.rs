@@ -9,7 +9,7 @@ use std::fmt;
 use itertools::Itertools;
 use num_integer::gcd;
 
-use super::queued_shapes;
+use super::queued::queued_shapes;
 use crate::engine::Column;
 use crate::{Game, Goal, Orientation, PieceId, Shape};
 

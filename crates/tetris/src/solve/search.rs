@@ -8,9 +8,9 @@ use itertools::Itertools;
 use minolab_search::{Budget, Lease, ShardedTable, Stop, Table};
 use rayon::prelude::*;
 
-use super::mover_of;
 use super::packed::Packed;
 use super::prune::{Cuts, Pruner};
+use super::queued::mover_of;
 use crate::engine::{BatchPosition, Column, Mover, stack_of};
 use crate::{Cell, Game, Goal, Lockout, Orientation, PieceId, Play, Position};
 

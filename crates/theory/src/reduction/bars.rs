@@ -2,8 +2,8 @@
 
 use minolab_tetris::{Block, Cell};
 
-use super::Layout;
 use super::draft::{Area, Draft};
+use super::layout::Layout;
 
 /// Proposition 5.13. The last bar fits only if the others have cleared the row.
 pub fn one_row(layout: &Layout) -> Draft {

@@ -16,8 +16,8 @@
 
 use minolab_tetris::{Block, Cell};
 
-use super::Layout;
 use super::draft::{Area, Draft};
+use super::layout::Layout;
 
 /// A piece, and its cells as (across, along) from the first cell of a bucket's lowest open notch.
 type Step = (&'static str, [(i32, i32); 4]);

@@ -5,7 +5,19 @@ use std::collections::BTreeMap;
 use minolab_tetris::format::{Puzzle, Queue};
 use minolab_tetris::{Block, Board, Cell, Goal, Lockout, Play, Spawn};
 
-use super::Reduction;
+/// A puzzle that can be won exactly if its instance has a partition.
+#[derive(Clone, Debug)]
+pub struct Reduction {
+    pub puzzle: Puzzle,
+    /// The length of the queue.
+    pub pieces: usize,
+    /// The plays that win, if a partition was given.
+    pub plays: Option<Vec<Play>>,
+    /// The named parts of the board, buckets first.
+    pub parts: Vec<Part>,
+    /// For each number, the place in the queue of the first piece that stands for it.
+    pub openers: Vec<usize>,
+}
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

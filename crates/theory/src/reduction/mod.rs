@@ -5,6 +5,7 @@ mod buckets;
 mod decode;
 mod draft;
 mod kind;
+mod layout;
 mod printing;
 
 use minolab_input::Error;
@@ -13,11 +14,12 @@ use minolab_tetris::{Cell, Goal, Play};
 
 pub use self::decode::recognise;
 use self::draft::Draft;
-pub use self::draft::{Area, Part};
+pub use self::draft::{Area, Part, Reduction};
 pub use self::kind::Kind;
+use self::layout::Layout;
+use crate::instance::MOST_PIECES;
 use crate::{Instance, Partition};
 
-pub(crate) const MOST_PIECES: usize = 2_000_000;
 const MOST_PIECE_CELLS: usize = 20_000_000;
 const MOST_ROWS: usize = 2_500_000;
 /// The memory of a piece besides its cells: its play, and its name in the queue.
@@ -37,20 +39,6 @@ pub struct Plan {
     /// At most this many, with those of any setup.
     pieces: usize,
     piece_cells: usize,
-}
-
-/// A puzzle that can be won exactly if its instance has a partition.
-#[derive(Clone, Debug)]
-pub struct Reduction {
-    pub puzzle: Puzzle,
-    /// The length of the queue.
-    pub pieces: usize,
-    /// The plays that win, if a partition was given.
-    pub plays: Option<Vec<Play>>,
-    /// The named parts of the board, buckets first.
-    pub parts: Vec<Part>,
-    /// For each number, the place in the queue of the first piece that stands for it.
-    pub openers: Vec<usize>,
 }
 
 impl Plan {
@@ -135,24 +123,5 @@ impl Plan {
             (self.kind == Kind::ThreeColumns).then(|| bars::shaft_setup(buckets, target))?;
         let setup = draft.finish(Goal::Survive, true);
         Some((setup.puzzle, setup.plays?))
-    }
-}
-
-/// An instance in the board's own integers.
-struct Layout {
-    /// Each number, and its bucket.
-    numbers: Vec<(i32, usize)>,
-    buckets: i32,
-    target: i32,
-}
-
-impl Layout {
-    /// For each number: its bucket, how much of that is already used, and how much it uses.
-    fn intervals(&self, length: impl Fn(i32) -> i32) -> impl Iterator<Item = (i32, i32, i32)> {
-        let mut used = vec![0; self.buckets as usize];
-        self.numbers.iter().map(move |&(number, bucket)| {
-            used[bucket] += length(number);
-            (bucket as i32, used[bucket] - length(number), length(number))
-        })
     }
 }

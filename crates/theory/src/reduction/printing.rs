@@ -13,9 +13,10 @@
 
 use minolab_tetris::{Block, Cell, Lockout, Spawn};
 
+use super::bars;
 use super::buckets::{Top, columns};
 use super::draft::{Area, Draft};
-use super::{Layout, bars};
+use super::layout::Layout;
 
 /// Theorem 6.1. Squares would lock out near the top, so one cap brings the last rows. It stands on
 /// a peg, the wall beside the alley, which fits nowhere else.

@@ -5,8 +5,16 @@ use minolab_tetris::{Piece, Placement};
 use serde_json::json;
 
 use super::Kind::{Text, Whole};
-use super::{Aside, Measure};
+use super::Measure;
 use crate::game::{Button, Event, Input, Stamped};
+
+/// Something that happened around a game, and not in it, to be listed among its events.
+#[derive(Clone, Debug)]
+pub struct Aside {
+    pub ms: u32,
+    pub event: &'static str,
+    pub detail: Option<String>,
+}
 
 pub struct Moment {
     ms: u32,

@@ -4,7 +4,8 @@
 use serde_json::{Value, json};
 
 use super::Kind::{Real, Text, Truth, Whole};
-use super::{Measure, ratio};
+use super::Measure;
+use super::table::ratio;
 use crate::analysis::episode::Episode;
 use crate::game::Button;
 

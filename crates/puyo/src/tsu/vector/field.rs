@@ -1,7 +1,7 @@
 use fearless_simd::Simd;
 
 use super::lanes::Lanes;
-use super::{Cells, Chain, Links};
+use super::{Cells, Links};
 use crate::board::POP_SIZE;
 use crate::tsu::{COLORS, ROWS, VISIBLE_ROWS, WIDTH, score};
 use crate::{Board, Color, Move, Pair};
@@ -19,6 +19,13 @@ fn code(color: Color) -> u8 {
 #[inline(always)]
 fn rows_on_plane(color: Color, plane: usize) -> u16 {
     u16::from(code(color) >> plane & 1).wrapping_neg()
+}
+
+/// The length and score of a chain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chain {
+    pub length: usize,
+    pub score: u32,
 }
 
 /// A field in memory.

@@ -15,17 +15,10 @@ mod moves;
 use fearless_simd::Simd;
 use minolab_search::{VectorPath, vectorised};
 
-pub use field::{Field, Planes, Popped};
+pub use field::{Chain, Field, Planes, Popped};
 pub use lanes::Cells;
 pub use links::{Contacts, Links};
 pub use moves::Moves;
-
-/// The length and score of a chain.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Chain {
-    pub length: usize,
-    pub score: u32,
-}
 
 /// Runs a field's chain `times` over, each time afresh, to measure the engine.
 pub fn resolve_repeatedly(path: VectorPath, planes: &Planes, times: u64) -> Chain {

@@ -11,9 +11,9 @@ use num_traits::PrimInt;
 use super::plan::{Link, Plan};
 use crate::shape::opposite;
 use crate::solver::balance::Ledger;
+use crate::solver::bits::set_bits;
 use crate::solver::hunt::{Halt, Hunt};
 use crate::solver::problem::Problem;
-use crate::solver::set_bits;
 
 /// Boards extended at a time: one for each bit of a mask.
 const BATCH: usize = u64::BITS as usize;

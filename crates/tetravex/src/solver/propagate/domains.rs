@@ -11,9 +11,9 @@ use minolab_search::{Budget, Lease, Stop};
 
 use crate::shape::opposite;
 use crate::solver::balance::Ledger;
+use crate::solver::bits::set_bits;
 use crate::solver::pace::Pace;
 use crate::solver::problem::Problem;
-use crate::solver::set_bits;
 
 const WORD: usize = u64::BITS as usize;
 

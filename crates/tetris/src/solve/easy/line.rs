@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use minolab_search::{Budget, Stop};
 
-use super::Decision;
-use crate::solve::queued_shapes;
+use crate::solve::answer::Decision;
+use crate::solve::queued::queued_shapes;
 use crate::{Cell, Game, Goal, Lockout, Orientation, Play, Shape, Spawn};
 
 /// The memory of a play besides its cells, with the allocator's overhead.

@@ -5,11 +5,9 @@ mod two_columns;
 
 use minolab_search::{Budget, Stop};
 
-use super::Answer;
-use crate::{Game, Play};
+use super::answer::{Answer, Decision};
+use crate::Game;
 
-/// The plays that win, or why there are none.
-type Decision = Result<Vec<Play>, String>;
 type Algorithm = fn(&Game, &Budget) -> Result<Decision, Stop>;
 
 /// The answer, if one of the paper's algorithms applies.

@@ -6,9 +6,10 @@ use minolab_search::{Budget, Stop, Table, Verdict};
 use super::region::Region;
 use super::stage::Stage;
 use crate::engine::{BatchPosition, Column, Mover, columns_of};
+use crate::solve::Answer;
 use crate::solve::packed::Packed;
+use crate::solve::queued::mover_of;
 use crate::solve::search::lock_within_height;
-use crate::solve::{Answer, mover_of};
 use crate::{Block, Board, Cell, Game, Goal, Lockout, PieceId, Play};
 
 /// A move with at most this many outcomes is followed, if one of them opens a stage.

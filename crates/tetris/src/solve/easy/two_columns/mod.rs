@@ -5,63 +5,20 @@
 //! pushdown automaton. [`Stacks`] holds every stack that play can reach in one shared graph.
 
 mod stacks;
+mod word;
 
 use itertools::Itertools;
 use minolab_search::{Budget, Stop};
 
 use self::stacks::Stacks;
-use super::Decision;
-use crate::solve::queued_shapes;
-use crate::{Cell, Game, Goal, Lockout, Movement, Orientation, Play, Shape, Spawn, Turn};
+use self::word::{Side, Word};
+use crate::solve::answer::Decision;
+use crate::solve::queued::queued_shapes;
+use crate::{Cell, Game, Goal, Lockout, Play, Shape, Turn};
 
 /// Most wins stay among the lowest stacks, so narrow passes go first. Only a pass that drops no
 /// stack may say no, and the last drops none.
 const BEAMS: [usize; 3] = [4, 64, usize::MAX];
-
-/// The column, 0 or 1, of a row's only cell.
-type Side = u8;
-
-/// One way to drop a piece.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Word {
-    cells: Vec<Cell>,
-    height: usize,
-    /// The rows that hold one cell, from the bottom. The others clear themselves.
-    sides: Vec<Side>,
-    /// How many of `sides` lie under the first full row, and so can sink into the stack.
-    stem: usize,
-}
-
-impl Word {
-    fn new(cells: Vec<Cell>) -> Word {
-        let sorted = cells.iter().copied().sorted_by_key(|cell| cell.1).collect_vec();
-        let rows = sorted.chunk_by(|a, b| a.1 == b.1).collect_vec();
-        Word {
-            height: rows.len(),
-            sides: rows.iter().filter(|row| row.len() == 1).map(|row| row[0].0 as Side).collect(),
-            stem: rows.iter().take_while(|row| row.len() == 1).count(),
-            cells,
-        }
-    }
-
-    fn all(shape: &Shape, game: &Game) -> Vec<Word> {
-        let is_small = Orientation::ALL.iter().all(|&facing| shape.width(facing) <= 2);
-        let faces_any_way =
-            game.rules.spawn == Spawn::Any || (is_small && game.rules.movement == Movement::Soft);
-        let facings = &Orientation::ALL[..if faces_any_way { 4 } else { 1 }];
-        let spots = itertools::iproduct!(facings.iter().copied(), 0..2)
-            .filter(|&(facing, x)| x + shape.width(facing) <= 2);
-        let cells = |(facing, x): (_, usize)| {
-            shape.cells(facing).iter().map(|&cell| cell + Cell(x as i32, 0)).collect_vec()
-        };
-        spots.map(cells).sorted().dedup().map(Word::new).collect()
-    }
-
-    /// The side of the stem. Without a stem, either will do.
-    fn side(&self) -> Side {
-        self.sides.first().copied().unwrap_or(0)
-    }
-}
 
 /// Whether the board is a stack of sides, and no kick carries a bar past an unlike row.
 pub fn applies(game: &Game) -> bool {

@@ -8,7 +8,7 @@
 use itertools::Itertools;
 use minolab_search::{Budget, Lease, Meter, Stop};
 
-use super::{Side, Word};
+use super::word::{Side, Word};
 
 /// The node of the empty stack.
 const FLOOR: u32 = 0;

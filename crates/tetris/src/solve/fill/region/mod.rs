@@ -8,7 +8,6 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 use minolab_search::{Budget, Stop};
 
-use self::quick::Nogoods;
 use super::cover::Tiles;
 use super::places::{Frame, Places};
 use crate::{Board, Cell, Movement, Shape};
@@ -38,6 +37,16 @@ impl Kind {
     fn flood(&self, filled: &[bool], mut visit: impl FnMut(usize)) {
         self.places.flood(filled, |place| self.tile_of[place].into_iter().for_each(&mut visit));
     }
+}
+
+/// The cached reasons for which one tile loses. `None` has not been worked out, and an empty list
+/// proves nothing.
+#[derive(Clone, Default)]
+struct Nogoods {
+    /// Cells that it shuts off. Only the nearest are kept, since those stay open the longest.
+    shut_off: Option<Vec<usize>>,
+    /// Cells that cannot all be covered beside it.
+    conflict: Option<Vec<usize>>,
 }
 
 /// A board on which no row clears, with the cells that some kinds of piece must fill.

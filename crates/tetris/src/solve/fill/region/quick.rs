@@ -6,17 +6,7 @@
 use itertools::Itertools;
 use minolab_search::{Budget, Stop};
 
-use super::{NEARBY_CELLS, Region};
-
-/// The cached reasons for which one tile loses. `None` has not been worked out, and an empty list
-/// proves nothing.
-#[derive(Clone, Default)]
-pub struct Nogoods {
-    /// Cells that it shuts off. Only the nearest are kept, since those stay open the longest.
-    shut_off: Option<Vec<usize>>,
-    /// Cells that cannot all be covered beside it.
-    conflict: Option<Vec<usize>>,
-}
+use super::{NEARBY_CELLS, Nogoods, Region};
 
 impl Region {
     /// Whether the last board tested might survive `tile`: the tile shuts off no open cell by

@@ -1,0 +1,82 @@
+//! A glyph, and the outline that one is fitted to.
+
+use itertools::Itertools;
+use minolab_input::{Error, Line};
+use minolab_tetris::{Board, Game, Goal, Movement, Piece, Play, plain};
+
+use crate::read::{Mark, picture_lines, read_marks};
+
+/// The cells of a glyph's box, a row after another from the floor up.
+pub(super) type Cells = u128;
+pub(super) const STRIDE: usize = 16;
+pub(super) const GLYPH_CELLS: u32 = 4 * Piece::ALL.len() as u32;
+
+/// Seven pieces, in the order in which they fall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    pub width: usize,
+    pub plays: Vec<Play>,
+}
+
+impl Glyph {
+    pub const HEIGHT: usize = 8;
+
+    /// Has the plain checker drop the pieces, on a board with a spare column so that no row clears.
+    pub fn check(&self) -> Result<(), plain::Fault> {
+        let mut game = Game::new(Board::new(self.width + 1), Glyph::HEIGHT, Vec::new());
+        game.queue =
+            self.plays.iter().filter_map(|play| game.pieces.find(&play.piece)).unique().collect();
+        (game.goal, game.rules.movement) = (Goal::Survive, Movement::Hard);
+        plain::check(&game, &self.plays)
+    }
+}
+
+/// What a glyph should look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outline {
+    pub(super) width: usize,
+    pub(super) wanted: Cells,
+    /// Cells that may be filled or not.
+    pub(super) optional: Cells,
+}
+
+impl Outline {
+    /// Eight rows of `#` (wanted), `+` (optional) and `.` (unwanted).
+    pub fn parse(text: &str) -> Result<Outline, Error> {
+        let mut lines = picture_lines(text)?;
+        lines.retain(|line| !line.is_blank());
+        if lines.len() != Glyph::HEIGHT {
+            let message =
+                format!("an outline has {} rows, but this has {}", Glyph::HEIGHT, lines.len());
+            let place = lines.get(Glyph::HEIGHT).or(lines.last()).copied();
+            return Err(place.unwrap_or(Line::whole(text)).error(message));
+        }
+        let mut outline = Outline { width: 0, wanted: 0, optional: 0 };
+        for (y, marks) in (0..Glyph::HEIGHT).rev().zip(read_marks(&lines)) {
+            for Mark { x, letter, place } in marks {
+                if x + 1 >= STRIDE {
+                    return Err(place.error(format!("an outline is at most {} wide", STRIDE - 1)));
+                }
+                outline.width = outline.width.max(x + 1);
+                match letter {
+                    '#' | '*' => outline.wanted |= 1 << (y * STRIDE + x),
+                    '+' => outline.optional |= 1 << (y * STRIDE + x),
+                    '.' => {}
+                    _ => {
+                        return Err(place.error(format!(
+                            "`{}` is not a cell; use `#` for a wanted one, `+` for an optional one \
+                             and `.` for an unwanted one",
+                            letter.escape_debug()
+                        )));
+                    }
+                }
+            }
+        }
+        Ok(outline)
+    }
+
+    /// Every cell of the outline's box.
+    pub(super) fn frame(&self) -> Cells {
+        (0..Glyph::HEIGHT).map(|y| ((1 << self.width) - 1) << (y * STRIDE)).sum()
+    }
+}

@@ -10,7 +10,10 @@ use crate::build::{Build, Builder, MOST_PIECES};
 use crate::checker::WRONG;
 use crate::filling::Stock;
 use crate::reach::full_rows;
-use crate::{Checker, Part, Reach};
+use crate::{Checker, Reach, SplitPlacement};
+
+/// The memory of a reading, with its fumen.
+const READING_BYTES: usize = 1024;
 
 /// Every way to read the coloured cells as pieces that can be played, each in such an order.
 /// Grey cells are the board that was there before. Having none is an error, unless the budget ended
@@ -31,7 +34,7 @@ pub fn readings(picture: &Board, reach: &Reach, budget: &Budget) -> Result<Vec<B
     if coloured.count() > 4 * MOST_PIECES {
         return Err(Error::new(format!("the picture is past the limit of {MOST_PIECES} pieces")));
     }
-    let parts = Part::all_within(coloured, full_rows(U256::of_board(picture)), reach);
+    let parts = SplitPlacement::all_within(coloured, full_rows(U256::of_board(picture)), reach);
     let mut stock = Stock::new(parts);
     stock.0.retain(|(area, part)| *area & !colours[part.piece as usize] == 0);
 
@@ -45,7 +48,7 @@ pub fn readings(picture: &Board, reach: &Reach, budget: &Budget) -> Result<Vec<B
                 checker.clears(&build.order(), &build.plays()).expect(WRONG);
                 found.push(build);
             }
-            lease.resize(1024 * found.len())?;
+            lease.resize(READING_BYTES * found.len())?;
             meter.add(parts.len().pow(2) as u64)
         });
     if outcome.is_ok() && found.is_empty() {

@@ -5,6 +5,7 @@
 //!
 //! Internal to minolab: depend on the `minolab` crate instead.
 
+mod automaton;
 mod bag;
 mod boards;
 pub mod build;
@@ -20,6 +21,7 @@ mod logic;
 pub mod minimals;
 pub mod path;
 mod pattern;
+mod per_thread;
 pub mod percent;
 mod problem;
 mod prune;
@@ -30,7 +32,6 @@ pub mod saves;
 mod set_cover;
 pub mod setup;
 pub mod spin;
-mod t_spin;
 mod tiling;
 mod wins;
 
@@ -43,5 +44,4 @@ pub use pattern::{Pattern, read_letters};
 pub use problem::Problem;
 pub use queues::{QueueSet, Queues};
 pub use reach::{Drop, Reach};
-pub use t_spin::{SpinName, TSpin};
-pub use tiling::Part;
+pub use tiling::SplitPlacement;

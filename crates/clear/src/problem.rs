@@ -2,10 +2,9 @@ use minolab_input::Error;
 use minolab_tetris::{Block, Board, Cell};
 
 use crate::build::Build;
-use crate::percent::Method;
 use crate::reach::WIDTH;
 use crate::tiling::Tiler;
-use crate::{Checker, Part, Pattern, Queues, Reach};
+use crate::{Checker, Pattern, Queues, Reach, SplitPlacement};
 
 const MOST_LINES: usize = 24;
 
@@ -111,13 +110,13 @@ impl Problem {
     }
 
     /// Parts of `board`, drawn on the board as it was given.
-    pub fn build(&self, parts: &[Part]) -> Build {
+    pub fn build(&self, parts: &[SplitPlacement]) -> Build {
         let row = |y: i32| {
             (0..).filter(|&row| !self.given.is_full_row(row as usize)).nth(y as usize).unwrap_or(y)
         };
-        let lifted = |part: &Part| {
+        let lifted = |part: &SplitPlacement| {
             let cells: Vec<Cell> = part.cells().map(|Cell(x, y)| Cell(x, row(y))).collect();
-            Part::covering(part.piece, &cells, &self.reach)
+            SplitPlacement::covering(part.piece, &cells, &self.reach)
         };
         let parts = if self.given == self.board {
             parts.to_vec()
@@ -127,9 +126,18 @@ impl Problem {
         Build { board: self.given.clone(), parts }
     }
 
+    /// Whether it is small enough for a search over tilings.
+    pub(crate) fn is_tileable(&self) -> bool {
+        self.rows <= Tiler::MOST_ROWS && self.pieces <= Tiler::MOST_PIECES
+    }
+
+    pub(crate) fn tiler(&self) -> Tiler {
+        Tiler::new(&self.board, self.rows, &self.reach)
+    }
+
     /// Refuses a problem whose solutions cannot all be listed.
     pub fn check_listable(&self) -> Result<(), Error> {
-        if Method::Tilings.can_take(self) {
+        if self.is_tileable() {
             return Ok(());
         }
         Err(Error::new(format!(

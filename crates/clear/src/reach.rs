@@ -5,7 +5,10 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use minolab_search::VectorPath;
 use minolab_tetris::engine::{Rows, Well};
-use minolab_tetris::{Block, Board, Cell, KickTable, Movement, Orientation, Piece, Rules, Shape};
+use minolab_tetris::{
+    Block, Board, Cell, KickTable, Movement, Orientation, Outline, Piece, Position, Rules, Shape,
+    Spin, TSpin,
+};
 
 pub const WIDTH: usize = 10;
 pub const FULL_ROW: u64 = (1 << WIDTH) - 1;
@@ -52,14 +55,12 @@ impl Reach {
             let movement = if drop.steers(piece) { Movement::Soft } else { Movement::Hard };
             Well::new(&shapes[piece as usize], Rules { movement, ..Rules::default() })
         });
-        let forms = shapes.each_ref().map(|shape| {
-            let form = |orientation| Form {
-                orientation,
-                cells: std::array::from_fn(|index| shape.cells(orientation)[index]),
-                bits: u64::of_cells(shape.cells(orientation).iter().copied()),
-                height: shape.height(orientation),
+        let forms = Piece::ALL.map(|piece| {
+            let form = |&orientation| {
+                let Outline { cells, height, .. } = *Outline::of(piece, orientation);
+                Form { orientation, cells, bits: u64::of_cells(cells), height }
             };
-            shape.distinct_orientations().map(form).collect()
+            piece.distinct_orientations().iter().map(form).collect()
         });
         Reach { kicks, drop, path, shapes, wells, forms }
     }
@@ -82,6 +83,21 @@ impl Reach {
     #[inline]
     pub(crate) fn resting<R: Rows>(&self, board: R, piece: Piece) -> [R; 4] {
         self.wells[piece as usize].resting(self.path, board)
+    }
+
+    /// The best spin by which a T that is steered can come to this corner.
+    pub(crate) fn t_spin<R: Rows>(
+        &self,
+        board: R,
+        orientation: Orientation,
+        corner: usize,
+    ) -> Option<TSpin> {
+        let at = Position { orientation, corner: cell_of(corner) };
+        // Most places fail on their corners, which is quicker to see in the bits.
+        if Spin::by_corners(at, |cell| is_filled(board, cell)) == Spin::None {
+            return None;
+        }
+        TSpin::best(&board_of(board), &self.kicks, self.shape(Piece::T), at)
     }
 }
 
@@ -126,6 +142,11 @@ pub(crate) fn board_of<R: Rows>(bits: R) -> Board {
 /// The corner that a bit stands for.
 pub(crate) fn cell_of(bit: usize) -> Cell {
     Cell((bit % WIDTH) as i32, (bit / WIDTH) as i32)
+}
+
+/// Walls and floor count as filled.
+pub(crate) fn is_filled<R: Rows>(board: R, cell: Cell) -> bool {
+    !(0..WIDTH as i32).contains(&cell.0) || cell.1 < 0 || board & R::of_cells([cell]) != R::NONE
 }
 
 #[inline]

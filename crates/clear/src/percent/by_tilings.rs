@@ -7,12 +7,12 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 use rayon::prelude::*;
 
-use super::PerThread;
+use crate::per_thread::PerThread;
 use crate::queues::BlockMask;
 use crate::tiling::{Cover, Cursor, Orders, Step, Tiler, Viable};
 use crate::{Bag, Problem, Queues};
@@ -24,8 +24,7 @@ const FUEL_PER_CHECK: u64 = 2048;
 struct Worker<'a, R> {
     orders: Orders<'a, R>,
     cover: Cover<'a>,
-    viable: Viable,
-    lease: Lease<'a>,
+    viable: Viable<'a>,
 }
 
 struct Job {
@@ -45,7 +44,7 @@ pub fn strike_solved<R: Rows>(
     unsolved: &[AtomicU64],
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let tiler = Tiler::new(problem);
+    let tiler = problem.tiler();
     let workers = PerThread::new(|| Worker::<R>::new(problem, budget));
     let (mut jobs, mut fuel) = (jobs(problem, queues, &tiler), FIRST_FUEL);
     while !jobs.is_empty() {
@@ -79,8 +78,7 @@ pub fn solve<R: Rows>(
     queue: &[Piece],
     budget: &Budget,
 ) -> Result<Option<Vec<Play>>, Stop> {
-    let (tiler, queues, unsolved) =
-        (Tiler::new(problem), Queues::single(queue), [AtomicU64::new(1)]);
+    let (tiler, queues, unsolved) = (problem.tiler(), Queues::single(queue), [AtomicU64::new(1)]);
     let turn = Turn { tiler: &tiler, queues: &queues, unsolved: &unsolved, budget };
     let mut worker = Worker::<R>::new(problem, budget);
     let mut cursors: Vec<Cursor> =
@@ -109,12 +107,7 @@ struct Turn<'a> {
 impl<'a, R: Rows> Worker<'a, R> {
     fn new(problem: &'a Problem, budget: &'a Budget) -> Self {
         let orders = Orders::new(&problem.reach, R::of_board(&problem.board), false);
-        Worker {
-            orders,
-            cover: Cover::new(problem.hold, budget),
-            viable: Viable::new(),
-            lease: budget.lease(),
-        }
+        Worker { orders, cover: Cover::new(problem.hold, budget), viable: Viable::new(budget) }
     }
 
     /// Returns whether the cursor needs another turn.
@@ -129,10 +122,6 @@ impl<'a, R: Rows> Worker<'a, R> {
         for _ in 0..fuel.div_ceil(FUEL_PER_CHECK) {
             let mut fuel_left = fuel.min(FUEL_PER_CHECK);
             meter.flush()?;
-            // Reserves memory for the memo table to double, or else empties it.
-            if !self.lease.try_resize(3 * self.viable.allocation_size()) {
-                self.viable = Viable::new();
-            }
             while !wanted.is_empty() {
                 let before = fuel_left;
                 let step = turn.tiler.step(cursor, &mut self.viable, &mut fuel_left);

@@ -3,6 +3,7 @@
 //! A design begins as the pieces that complete some rows, the T among them. Helpers are then added
 //! for a reason: to hold up a piece, to fill a corner of the T, or to change some piece's kick.
 
+mod design;
 mod exact;
 mod relaxed;
 mod site;
@@ -13,74 +14,17 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 use minolab_input::Error;
 use minolab_search::{Budget, Stop};
+use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
-use minolab_tetris::{Board, Piece};
 
+pub use self::design::{Design, Listing, Question};
 use self::site::Site;
-use crate::build::{Build, Builder, MOST_PIECES};
-use crate::checker::WRONG;
+use crate::build::{BUILD_BYTES, Builder, MOST_PIECES};
 use crate::filling::Stock;
 use crate::reach::{FULL_ROW, WIDTH, full_rows};
-use crate::{Bag, Checker, Clear, Part, Pattern, Reach, TSpin};
+use crate::{Bag, Checker, Pattern, SplitPlacement};
 
 pub const MOST_ROWS: usize = 20;
-
-#[derive(Clone, Debug)]
-pub struct Question<'a> {
-    pub board: &'a Board,
-    pub bag: Bag,
-    /// The fewest lines that the T clears.
-    pub lines: usize,
-    /// The rows that may be completed.
-    pub fill: std::ops::Range<usize>,
-    /// No piece has a cell in this row or above.
-    pub margin: usize,
-    pub listing: Listing,
-    pub reach: &'a Reach,
-}
-
-/// Which designs are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Listing {
-    /// Every one that can be played, unless only some of its pieces give the T the same spin.
-    Playable,
-    /// Those of solution-finder. They need not be playable, and no piece that completes a row skips one.
-    /// The pieces that complete the fill rows may complete higher ones too.
-    SolutionFinder {
-        /// The most roof pieces; with none, the T need not have a way in.
-        roofs: Option<usize>,
-    },
-}
-
-#[derive(Clone, Debug)]
-pub struct Design {
-    /// The T is last. The others are in an order that can be played, if there is one.
-    pub build: Build,
-    /// Whether the pieces before the T can be played, and leave it something to rest on.
-    pub is_buildable: bool,
-    /// How the T gets in, if it can.
-    pub spin: Option<TSpin>,
-    /// The lines that the T clears, and those that clear in all.
-    pub lines: (usize, usize),
-    /// Empty cells right under a block once the lines have cleared.
-    pub holes: usize,
-}
-
-impl Design {
-    /// Replays as much of it as is said to be playable.
-    fn verify(&self, checker: &mut Checker) {
-        if !self.is_buildable {
-            return;
-        }
-        let (queue, mut plays) = (self.build.order(), self.build.plays());
-        plays.truncate(plays.len() - usize::from(self.spin.is_none()));
-        let clears = checker.clears(&queue, &plays).expect(WRONG);
-        if let Some(spin) = self.spin {
-            let claimed = Clear { lines: self.lines.0, mini: Some(spin.is_mini) };
-            assert_eq!(clears.last(), Some(&claimed), "{WRONG}");
-        }
-    }
-}
 
 /// The pattern's pieces, if all of its queues have the same.
 pub fn only_bag(pattern: &Pattern) -> Result<Bag, Error> {
@@ -121,7 +65,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
         rows.iter().fold(U256::ZERO, |cells, y| cells | U256::from(FULL_ROW) << (WIDTH * y))
             & !start
     };
-    let (mut designs, mut known) = (Vec::new(), exact::Known::new());
+    let (mut designs, mut known) = (Vec::new(), exact::none_known(budget));
     let mut builder = Builder::new(question.board, question.reach, budget);
     let mut checker = Checker::new(question.board, false, question.reach);
     let (mut meter, mut lease) = (budget.meter(), budget.lease());
@@ -137,14 +81,14 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
         let aimed = full_rows(start | cells_of(&rows));
         let may_skip = if question.listing == Listing::Playable { aimed } else { full_rows(start) };
         let mut helpers = HashMap::new();
-        Stock::new(Part::all_within(empty, may_skip, question.reach)).each_filling(
+        Stock::new(SplitPlacement::all_within(empty, may_skip, question.reach)).each_filling(
             cells_of(&rows),
             &|used| bag.minus(used).is_some(),
             &mut meter,
             &mut |parts, meter| {
                 let merged = parts.iter().fold(start, |cells, part| cells | part.area::<U256>());
                 let full = full_rows(merged);
-                let spins = |t: &&Part| {
+                let spins = |t: &&SplitPlacement| {
                     t.piece == Piece::T && (t.rows & full).count_ones() as usize >= question.lines
                 };
                 for &t in parts
@@ -153,7 +97,11 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
                     .filter(|_| full & !may_overflow == aimed & !may_overflow)
                 {
                     let helpers = helpers.entry(full).or_insert_with(|| {
-                        Stock::new(Part::all_within(empty & !cells_of(&rows), full, question.reach))
+                        Stock::new(SplitPlacement::all_within(
+                            empty & !cells_of(&rows),
+                            full,
+                            question.reach,
+                        ))
                     });
                     let site = Site { question, start, t, full, helpers, budget };
                     let others = parts.iter().copied().filter(|&part| part != t);
@@ -173,7 +121,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
                     }
                 }
                 budget.note(format!("{} designs", designs.len()));
-                lease.resize(2048 * designs.len())
+                lease.resize(BUILD_BYTES * designs.len())
             },
         )
     });

@@ -7,7 +7,8 @@ use minolab_tetris::engine::Rows;
 use super::Orders;
 use super::orders::Line;
 use super::sieve::Sieve;
-use crate::queues::{BlockMask, NodeId};
+use crate::automaton::NodeId;
+use crate::queues::BlockMask;
 use crate::wins::{Graph, Moment, Wins};
 use crate::{QueueSet, Queues};
 
@@ -18,7 +19,7 @@ const WORDS_PER_STEP: usize = 12;
 /// reach. [`Wins`] takes over at the narrow nodes.
 pub(crate) struct Cover<'a> {
     meter: Meter<'a>,
-    wins: Wins,
+    wins: Wins<'a>,
     /// A stack of frontiers, one for each level of the walk: the states that its prefix can reach,
     /// each with the piece in hand.
     frontier: Vec<(u32, Piece)>,
@@ -29,7 +30,7 @@ impl<'a> Cover<'a> {
     pub fn new(hold: bool, budget: &'a Budget) -> Self {
         Cover {
             meter: budget.meter(),
-            wins: Wins::new(hold),
+            wins: Wins::new(hold, budget),
             frontier: Vec::new(),
             sieve: Sieve::default(),
         }
@@ -182,7 +183,7 @@ mod tests {
     use minolab_tetris::KickTable;
 
     use super::*;
-    use crate::tiling::{Step, Tiler, Viable};
+    use crate::tiling::{Step, Viable};
     use crate::{Drop, Pattern, Problem, Reach, read_field};
 
     #[test]
@@ -193,7 +194,7 @@ mod tests {
             let reach = Reach::new(KickTable::default(), Drop::Soft, path);
             let problem = Problem::new(&board, 4, hold, reach).unwrap();
             let queues = problem.queues(&Pattern::parse(pattern).unwrap()).unwrap();
-            let (census, tiler) = (queues.census().unwrap(), Tiler::new(&problem));
+            let (census, tiler) = (queues.census().unwrap(), problem.tiler());
             let mut orders = Orders::new(&problem.reach, u64::of_board(&board), false);
             let all = (0..).zip(queues.all().0).map(|(block, bits)| BlockMask { block, bits });
             let (wanted, budget) = (all.skip(1).collect_vec(), Budget::unlimited());
@@ -201,7 +202,7 @@ mod tests {
             for mut cursor in queues.playable_bags(4).into_iter().flat_map(|bag| tiler.cursors(bag))
             {
                 while let Step::Tiling(parts) =
-                    tiler.step(&mut cursor, &mut Viable::new(), &mut 9999)
+                    tiler.step(&mut cursor, &mut Viable::new(&budget), &mut 9999)
                 {
                     orders.load(parts);
                     let mut sieved = queues.none();

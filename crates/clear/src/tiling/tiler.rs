@@ -1,13 +1,13 @@
 //! Exact covers of the empty cells by a given multiset of pieces. The search backtracks on an
 //! explicit stack, always filling the first empty cell, so it can be paused and resumed.
 
-use hashbrown::HashMap;
+use minolab_search::Table;
 use minolab_tetris::engine::Rows;
-use minolab_tetris::{Cell, Piece};
+use minolab_tetris::{Board, Cell, Piece};
 
-use super::Part;
+use super::SplitPlacement;
 use crate::reach::WIDTH;
-use crate::{Bag, Problem, prune};
+use crate::{Bag, Reach, prune};
 
 /// A partial order on rows, kept transitively closed: bit `10 * a + b` says that row `a` must clear
 /// before row `b`.
@@ -35,12 +35,12 @@ impl RowOrder {
 
 /// The memo table. For some empty cells and a bag, it has a bit for each part that fits next, set
 /// if that part may still lead to a tiling. Bit 63 stands for the 64th part and all later ones.
-pub(crate) type Viable = HashMap<(u64, Bag), u64>;
+pub(crate) type Viable<'a> = Table<'a, (u64, Bag), u64>;
 
 /// Every part that fits a problem's empty cells. Cells are numbered column by column: a piece can
 /// be split across rows but never across columns, so the edge of the filled area stays short.
 pub(crate) struct Tiler {
-    pub parts: Vec<Part>,
+    pub parts: Vec<SplitPlacement>,
     tiles: Vec<Tile>,
     /// For each cell, the parts that begin there.
     starts: Vec<Vec<Chunk>>,
@@ -77,7 +77,7 @@ pub(crate) struct Cursor {
     frames: Vec<Frame>,
     /// The parts that each frame has yet to try, each with its bit in the frame's `viable`.
     untried: Vec<(u32, u8)>,
-    tiling: Vec<Part>,
+    tiling: Vec<SplitPlacement>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +95,7 @@ struct Frame {
 }
 
 pub(crate) enum Step<'a> {
-    Tiling(&'a [Part]),
+    Tiling(&'a [SplitPlacement]),
     OutOfFuel,
     Done,
 }
@@ -104,8 +104,9 @@ impl Tiler {
     pub const MOST_ROWS: usize = 10;
     pub const MOST_PIECES: usize = 16;
 
-    pub fn new(problem: &Problem) -> Tiler {
-        let region = u128::under(problem.rows) & !u128::of_board(&problem.board);
+    /// `rows` of the board are to be filled.
+    pub fn new(board: &Board, rows: usize, reach: &Reach) -> Tiler {
+        let region = u128::under(rows) & !u128::of_board(board);
         let mut cells: Vec<Cell> = region.cells().collect();
         cells.sort_unstable();
         let mut number = [[0u64; WIDTH]; Tiler::MOST_ROWS];
@@ -114,8 +115,8 @@ impl Tiler {
             cells.map(|Cell(x, y)| number[y as usize][x as usize]).sum::<u64>()
         };
 
-        let parts = Part::all_within(region, u32::MAX, &problem.reach);
-        let mut parts: Vec<(u64, Part)> =
+        let parts = SplitPlacement::all_within(region, u32::MAX, reach);
+        let mut parts: Vec<(u64, SplitPlacement)> =
             parts.into_iter().map(|part| (bits_of(&mut part.cells()), part)).collect();
         // The last is tried first, and whole pieces are the likeliest to be playable.
         parts.sort_by_key(|(bits, part)| {
@@ -141,7 +142,7 @@ impl Tiler {
             bits.bits().for_each(|cell| chunk.covering[cell] |= bit);
         }
         let even_columns = bits_of(&mut cells.iter().copied().filter(|cell| cell.0 % 2 == 0));
-        let tile = |&(cells, part): &(u64, Part)| Tile {
+        let tile = |&(cells, part): &(u64, SplitPlacement)| Tile {
             cells,
             piece: part.piece,
             needs: RowOrder::of(part.skipped_rows(), part.rows),
@@ -207,7 +208,7 @@ impl Tiler {
                 frames.pop();
                 // The root is left out: each of its cursors tries only one of its parts.
                 if let Some(parent) = frames.last_mut() {
-                    memo.insert((done.empty, done.bag), done.viable);
+                    memo.cache((done.empty, done.bag), done.viable);
                     parent.viable |= u64::from(done.viable != 0) << done.part.1;
                 }
                 continue;
@@ -221,7 +222,7 @@ impl Tiler {
             if tile.piece == Piece::T && !self.columns_balance(empty, bag) {
                 continue;
             }
-            let viable = memo.get(&(empty, bag)).copied().unwrap_or(u64::MAX);
+            let viable = memo.get(&(empty, bag)).unwrap_or(u64::MAX);
             if viable == 0 {
                 continue;
             }

@@ -4,7 +4,6 @@ use minolab_search::{Dice, VectorPath};
 use minolab_tetris::Piece::{self, I, J, L, T};
 use minolab_tetris::{KickTable, Movement};
 
-use super::weighted_index;
 use crate::Field;
 use crate::bot::Reach;
 
@@ -67,19 +66,20 @@ impl Bastet {
         ranked.sort_unstable();
         match announced {
             Some(piece) if piece != ranked[0].1 => ranked[0].1,
-            _ => ranked[weighted_index(&CHANCES, dice)].1,
+            _ => ranked[dice.weighted_index(&CHANCES)].1,
         }
     }
 }
 
 /// The field and the lines cleared after each move that does not lose.
 fn results(reach: &Reach, field: Field, piece: Piece) -> impl Iterator<Item = (Field, u32)> {
-    let survives = reach.spots(&field, piece).into_iter().filter(move |spot| {
-        (spot.at.corner.1 as usize) < field.height() && spot.top() <= field.height() + HIDDEN_ROWS
+    let survives = reach.placements(&field, piece).into_iter().filter(move |placement| {
+        (placement.at.corner.1 as usize) < field.height()
+            && placement.top() <= field.height() + HIDDEN_ROWS
     });
-    survives.map(move |spot| {
+    survives.map(move |placement| {
         let mut after = field;
-        let lines = after.lock(spot).lines;
+        let lines = after.lock(placement).lines;
         (after, lines)
     })
 }

@@ -9,15 +9,15 @@
 //! No edges are stored, so a state costs its key and four bytes.
 
 use minolab_input::Error;
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Lease, ShardedTable, Stop, Table};
 
 use super::certificate::{self, Certificate};
 use super::key::Key;
 use super::packed::Word;
 use super::space::Space;
+use super::status::{Mark, Status};
 use super::{Rules, Side};
 use crate::Pair;
-use crate::table::Table;
 
 /// Width × colours² measures the moves to try from a state. Past this, the meter's usual stride
 /// would overrun a time limit.
@@ -72,7 +72,7 @@ fn solve_height<W: Word, const P: usize, const N: usize>(
     let mut solver = Solver {
         space,
         budget,
-        marks: Table::new(budget),
+        marks: ShardedTable::new(|| Table::new(budget)),
         pass: 0,
         stack: Vec::new(),
         pieces: Vec::new(),
@@ -88,39 +88,8 @@ fn solve_height<W: Word, const P: usize, const N: usize>(
         Ok(certificate) => (certificate, winner.err()),
         Err(stop) => (None, Some(stop)),
     };
-    let states = solver.marks.len() as u64;
+    let states = solver.marks.count() as u64;
     Solution { winner: winner.ok(), adversary_height: 0, states, certificate, stop }
-}
-
-/// What the present pass knows of a state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
-    Unvisited,
-    /// Entered in this pass, and not refuted.
-    Trusted,
-    /// Every reply to this piece leads to a state that was lost earlier.
-    Lost(Pair),
-}
-
-/// What is stored of a state.
-#[derive(Clone, Copy)]
-struct Mark(u32);
-
-impl Mark {
-    const LOST: u8 = u8::MAX;
-
-    fn lost(piece: Pair) -> Mark {
-        Mark(u32::from_be_bytes([Mark::LOST, 0, piece.pivot.0, piece.child.0]))
-    }
-
-    #[inline]
-    fn status(self, pass: u32) -> Status {
-        match self.0.to_be_bytes() {
-            [Mark::LOST, _, a, b] => Status::Lost(Pair::new(crate::Color(a), crate::Color(b))),
-            _ if self.0 == pass => Status::Trusted,
-            _ => Status::Unvisited,
-        }
-    }
 }
 
 /// A state being searched. Its untried pieces and replies top the solver's two shared stacks.
@@ -135,7 +104,7 @@ struct Frame<const N: usize> {
 struct Solver<'a, W, const P: usize, const N: usize> {
     space: &'a Space<W, P, N>,
     budget: &'a Budget,
-    marks: Table<'a, Key<N>, Mark>,
+    marks: ShardedTable<'a, Key<N>, Mark>,
     pass: u32,
     stack: Vec<Frame<N>>,
     /// Each with a rank; the next to try is last.
@@ -158,8 +127,8 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
     }
 
     #[inline]
-    fn status(&self, key: Key<N>) -> Status {
-        self.marks.get(key).map_or(Status::Unvisited, |mark| mark.status(self.pass))
+    fn status(&mut self, key: Key<N>) -> Status {
+        self.marks.shard(&key).get(&key).map_or(Status::Unvisited, |mark| mark.status(self.pass))
     }
 
     /// One pass. Says whether it lost any state.
@@ -197,7 +166,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
                     Status::Lost(_) => self.replies.truncate(self.replies.len() - 1),
                 },
                 (Some(piece), None) => {
-                    self.marks.set(key, Mark::lost(piece))?;
+                    self.marks.shard(&key).set(key, Mark::lost(piece))?;
                     self.pieces.truncate(pieces_from);
                     self.stack.pop();
                     lost_any = true;
@@ -208,7 +177,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
     }
 
     fn enter(&mut self, key: Key<N>) -> Result<(), Stop> {
-        self.marks.set(key, Mark(self.pass))?;
+        self.marks.shard(&key).set(key, Mark(self.pass))?;
         let (pieces_from, replies_from) = (self.pieces.len(), self.replies.len());
         self.stack.push(Frame { key, piece: None, pieces_from, replies_from });
         let state = self.space.decode(key);
@@ -224,10 +193,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
         let bytes =
             size_of_val(&*self.stack) + size_of_val(&*self.pieces) + size_of_val(&*self.replies);
         // Twice what is used covers the spare capacity.
-        if 2 * bytes > self.stack_lease.bytes() && !self.stack_lease.try_resize(3 * bytes) {
-            return Err(Stop::MemoryLimit);
-        }
-        Ok(())
+        self.stack_lease.reserve(2 * bytes)
     }
 
     /// Lists the replies to the next piece, unless one of them is already trusted.
@@ -240,7 +206,7 @@ impl<W: Word, const P: usize, const N: usize> Solver<'_, W, P, N> {
         let mut kept = from;
         for index in from..self.replies.len() {
             let (danger, reply) = self.replies[index];
-            match self.marks.get(reply).map(|mark| mark.status(self.pass)) {
+            match self.marks.shard(&reply).get(&reply).map(|mark| mark.status(self.pass)) {
                 Some(Status::Trusted) => return self.replies.truncate(from),
                 Some(Status::Lost(_)) => continue,
                 // One that outlived an earlier pass is likelier to be safe, and costs no memory.

@@ -7,13 +7,22 @@ use fearless_simd::u16x32;
 use minolab_search::{VectorPath, vectorised};
 
 use super::flood::{Flood, Lanes};
-use super::{Column, Mover, Placement, Rows, USUAL_WIDTH};
-use crate::{Cell, Orientation};
+use super::rows::USUAL_WIDTH;
+use super::{Mover, Rows};
+use crate::{Cell, Orientation, Position};
+
+/// A position in which a piece can lock, on one of a batch of boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BatchPosition {
+    /// The board's index in the batch.
+    pub board: u32,
+    pub at: Position,
+}
 
 /// Where the placements go.
 pub enum Sink<'a> {
     Count(&'a mut u64),
-    List(&'a mut Vec<Placement>),
+    List(&'a mut Vec<BatchPosition>),
 }
 
 /// Floods every board, with the narrowest lanes that hold its stack.
@@ -104,10 +113,10 @@ impl<S: Simd> Job<'_, '_, S> {
             USUAL_WIDTH => self.load(&mut flood.columns[..USUAL_WIDTH], numbers),
             _ => self.load(&mut flood.columns, numbers),
         };
-        if mover.rows_needed(Column::length(&rows)) > 8 * size_of::<V::Element>() {
+        if mover.rows_needed(rows.length()) > 8 * size_of::<V::Element>() {
             return false;
         }
-        let mut settled = u64::ones(numbers.len());
+        let mut settled = u64::MAX.unbounded_shr(u64::BITS - numbers.len() as u32);
         let used = self.lanes::<V>(settled);
         for column in &mut flood.columns {
             column.0 = column.0.reverse_bits() & used;
@@ -159,10 +168,9 @@ impl<S: Simd> Job<'_, '_, S> {
                         for (&board, &rows) in numbers.iter().zip(resting.reverse_bits().as_slice())
                         {
                             let corners = Rows::bits(rows.into()).map(|y| Cell(x as i32, y as i32));
-                            list.extend(corners.map(|corner| Placement {
+                            list.extend(corners.map(|corner| BatchPosition {
                                 board,
-                                orientation,
-                                corner,
+                                at: Position { orientation, corner },
                             }));
                         }
                     }

@@ -5,15 +5,14 @@
 //! vector lanes and threads enough work.
 
 use itertools::Itertools;
-use minolab_search::{Budget, Lease, Stop};
+use minolab_search::{Budget, Lease, ShardedTable, Stop, Table};
 use rayon::prelude::*;
 
-use super::mover_of;
 use super::packed::Packed;
 use super::prune::{Cuts, Pruner};
-use super::seen::Seen;
-use crate::engine::{Column, Mover, Placement, stack_of};
-use crate::{Cell, Game, Goal, Lockout, Orientation, PieceId, Play};
+use super::queued::mover_of;
+use crate::engine::{BatchPosition, Column, Mover, stack_of};
+use crate::{Cell, Game, Goal, Lockout, Orientation, PieceId, Play, Position};
 
 /// The memory of a level without its nodes, and of its play in the line that is reported.
 const LEVEL_BYTES: usize = 400;
@@ -29,12 +28,15 @@ pub(super) enum Ending {
     Stopped(Stop),
 }
 
+/// Plays made, the piece in hand, and the board: all that the rest of a game depends on.
+type State = (u32, PieceId, Packed);
+
 struct Node {
     board: Packed,
     /// The first piece of the queue that has not been played.
     hand: PieceId,
     /// The play that led here. Its `board` is the parent's index in the level before.
-    by: (PieceId, Placement),
+    by: (PieceId, BatchPosition),
     roughness: u32,
 }
 
@@ -47,7 +49,7 @@ struct Level<'a> {
 /// What expanding some states gave.
 struct Expansion<'a> {
     children: Vec<Node>,
-    win: Option<(PieceId, Placement)>,
+    win: Option<(PieceId, BatchPosition)>,
     cuts: Cuts,
     lease: Lease<'a>,
 }
@@ -57,7 +59,7 @@ pub(super) struct Search<'a> {
     movers: &'a [Option<Mover>],
     pruner: Pruner<'a>,
     budget: &'a Budget,
-    seen: Seen<'a>,
+    seen: ShardedTable<'a, State>,
 }
 
 impl<'a> Search<'a> {
@@ -67,7 +69,8 @@ impl<'a> Search<'a> {
         pruner: Pruner<'a>,
         budget: &'a Budget,
     ) -> Self {
-        Search { game, movers, pruner, budget, seen: Seen::new(budget) }
+        let shard = || Table::with_heap_keys(budget, |(.., board): &State| board.heap_bytes());
+        Search { game, movers, pruner, budget, seen: ShardedTable::new(shard) }
     }
 
     /// Searches from `start`, adding to `cuts` and keeping the longest line of play in `best`.
@@ -78,7 +81,10 @@ impl<'a> Search<'a> {
             return Ending::Stopped(self.budget.halt(Stop::MemoryLimit));
         }
         let hand = self.game.queue[0];
-        let nowhere = Placement { board: 0, orientation: Orientation::North, corner: Cell(0, 0) };
+        let nowhere = BatchPosition {
+            board: 0,
+            at: Position { orientation: Orientation::North, corner: Cell(0, 0) },
+        };
         let root = Node { board: Packed::new(start), hand, by: (hand, nowhere), roughness: 0 };
         let mut levels = vec![Level { nodes: vec![root], expanded: 0, _leases: Vec::new() }];
         let (mut batch, mut deepest, mut lease) = (SMALLEST_BATCH, 0, self.budget.lease());
@@ -203,7 +209,7 @@ impl<'a> Search<'a> {
                 if !lock_within_height(self.game, mover, placement, &mut child) {
                     continue;
                 }
-                let by = (piece, Placement { board: (first + parent) as u32, ..placement });
+                let by = (piece, BatchPosition { board: (first + parent) as u32, ..placement });
                 if self.is_won(&child, played + 1) {
                     return Ok(Expansion { win: Some(by), ..expansion });
                 }
@@ -213,12 +219,11 @@ impl<'a> Search<'a> {
                     expansion.cuts.add(cut);
                     continue;
                 }
-                let board = Packed::new(&child);
-                if self.seen.insert(played + 1, hand, &board)? {
+                let state = (played as u32 + 1, hand, Packed::new(&child));
+                if self.seen.lock(&state).insert(&state)? {
+                    let (.., board) = state;
                     bytes += size_of::<Node>() + board.heap_bytes();
-                    if bytes > expansion.lease.bytes() {
-                        expansion.lease.resize(bytes + bytes / 4)?;
-                    }
+                    expansion.lease.reserve(bytes)?;
                     expansion.children.push(Node { board, hand, by, roughness: roughness(&child) });
                 }
             }
@@ -245,12 +250,12 @@ impl<'a> Search<'a> {
     }
 
     /// The plays that end with `last`, whose parent stands in the last level.
-    fn trace(&self, levels: &[Level], last: (PieceId, Placement)) -> Vec<Play> {
+    fn trace(&self, levels: &[Level], last: (PieceId, BatchPosition)) -> Vec<Play> {
         let mut line = vec![last];
         for level in levels[1..].iter().rev() {
             line.push(level.nodes[line[line.len() - 1].1.board as usize].by);
         }
-        let play = |(piece, placement): (PieceId, Placement)| {
+        let play = |(piece, placement): (PieceId, BatchPosition)| {
             Play::new(self.game.pieces[piece].name(), placement.cells(mover_of(self.movers, piece)))
         };
         line.into_iter().rev().map(play).collect()
@@ -261,13 +266,13 @@ impl<'a> Search<'a> {
 pub(super) fn lock_within_height<C: Column>(
     game: &Game,
     mover: &Mover,
-    placement: Placement,
+    placement: BatchPosition,
     columns: &mut [C],
 ) -> bool {
     let height = game.height as i32;
     let is_low = match game.rules.lockout {
         Lockout::Partial => placement.cells(mover).all(|cell| cell.1 < height),
-        Lockout::Full => placement.corner.1 < height,
+        Lockout::Full => placement.at.corner.1 < height,
         // Even a piece that lies wholly above the top may clear itself.
         Lockout::AfterClear => true,
     };

@@ -2,6 +2,8 @@ mod checker;
 mod engine;
 mod formats;
 mod fumen;
+mod placements;
 mod solver;
+mod spins;
 mod strategies;
 mod verdicts;

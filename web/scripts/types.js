@@ -1,8 +1,9 @@
-// Writes src/generated/ROOM.ts from the JSON Schemas of the Rust types.
+// Writes src/generated/ROOM.ts from the JSON Schemas of the Rust types, and commands.ts from the
+// definitions of the jobs.
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
-import { initSync, schemas } from "../src/generated/wasm/schemas.js";
+import { definitions, initSync, schemas } from "../src/generated/wasm/schemas.js";
 
 const generated = new URL("../src/generated/", import.meta.url);
 initSync({ module: readFileSync(new URL("wasm/schemas_bg.wasm", generated)) });
@@ -21,3 +22,25 @@ for (const [room, schema] of Object.entries(all)) {
   const options = { additionalProperties: false, bannerComment: "// Made by `cargo xtask web`." };
   writeFileSync(new URL(`${room}.ts`, generated), await compile(schema, "Api", options));
 }
+
+const { commands, schemas: jobs } = JSON.parse(definitions());
+
+/** An option that only overrides a key of a puzzle has that key's default. */
+function optionOf({ name, key, flag, is_positional, default: own }, request) {
+  const inner = request.$defs?.Puzzle?.properties?.[key]?.default;
+  return [name, { flag: is_positional ? null : flag, usual: own ?? inner ?? null }];
+}
+
+const listed = {};
+for (const { name, job, params, time_limit, is_search } of commands) {
+  const options = params.filter((param) => param.in_shell);
+  listed[name] = {
+    ...Object.fromEntries(options.map((param) => optionOf(param, jobs[job].request))),
+    ...(is_search && { time_limit: { flag: "time-limit", usual: time_limit } }),
+    ...listed[name],
+  };
+}
+writeFileSync(
+  new URL("commands.ts", generated),
+  `// Made by \`cargo xtask web\`.\nexport const COMMANDS = ${JSON.stringify(listed)} as const;\n`,
+);

@@ -3,6 +3,7 @@
 use ethnum::U256;
 use hashbrown::HashSet;
 use itertools::Itertools;
+use minolab_input::counted;
 use minolab_input::{Error, Line};
 use minolab_search::{Budget, Lease, Meter, Stop};
 use minolab_tetris::engine::Rows;
@@ -92,7 +93,10 @@ impl Shape {
                 row.text.char_indices().filter(|(_, c)| !(is_spaced && c.is_whitespace()));
             let roles = letters.map(role).collect::<Result<Vec<Role>, Error>>()?;
             <[Role; WIDTH]>::try_from(roles).map_err(|roles| {
-                row.error(format!("this row has {} cells, but the width is {WIDTH}", roles.len()))
+                row.error(format!(
+                    "this row has {}, but the width is {WIDTH}",
+                    counted(roles.len(), "cell")
+                ))
             })
         };
         let rows = rows.iter().rev().map(read_row).collect::<Result<Vec<_>, Error>>()?;

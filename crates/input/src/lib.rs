@@ -58,3 +58,9 @@ pub fn suggest<'a>(found: &str, valid: impl IntoIterator<Item = &'a str>) -> Str
         _ => format!("use one of `{}`", valid.join("`, `")),
     }
 }
+
+/// `1 pair`, `2 pairs`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use minolab_input::Error;
+use minolab_input::counted;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +47,8 @@ impl Puzzle {
                 true => format!("{} is the first with no cell", describe(&tiles, cells)),
                 false => format!("tile {given} (counting from 0) is the first that is missing"),
             };
-            let message = format!("a {shape} takes {cells} tiles, but there are {given}");
+            let message =
+                format!("a {shape} takes {}, but there are {given}", counted(cells, "tile"));
             return Err(Error::new(format!("{message}: {culprit}")));
         }
         Ok(Puzzle { shape, tiles, pins: BTreeMap::new() })

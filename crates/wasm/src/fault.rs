@@ -9,13 +9,15 @@ pub struct Fault {
     pub message: String,
     /// The key, line and column at fault, as the command line prints them. It may be empty.
     pub place: String,
+    /// The key of the request that is at fault, if one alone is.
+    pub key: Option<&'static str>,
     /// The text before the fault, the fault, and the text after it.
     pub excerpt: Option<[String; 3]>,
 }
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Fault {
-        Fault { message: message.into(), place: String::new(), excerpt: None }
+        Fault { message: message.into(), place: String::new(), key: None, excerpt: None }
     }
 }
 
@@ -26,7 +28,7 @@ impl From<minolab::Error> for Fault {
         let excerpt = error.excerpt().map(|(line, span)| {
             [&line[..span.start], &line[span.clone()], &line[span.end..]].map(str::to_owned)
         });
-        Fault { place: place.to_owned(), message, excerpt }
+        Fault { place: place.to_owned(), message, key: error.key(), excerpt }
     }
 }
 
@@ -38,6 +40,6 @@ impl From<minolab_input::Error> for Fault {
 
 impl From<Fault> for JsValue {
     fn from(fault: Fault) -> JsValue {
-        crate::registry::json(&fault).into()
+        serde_json::to_string(&fault).expect("a fault is plain data").into()
     }
 }

@@ -1,5 +1,4 @@
 import type { Fault } from "../wasm/fault";
-import { singular } from "./words";
 
 /** Text in which Rust has put `code` between backticks. */
 export function Prose({ text }: { text: string }) {
@@ -7,7 +6,7 @@ export function Prose({ text }: { text: string }) {
     <>
       {text
         .split(/`([^`]*)`/)
-        .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : singular(part)))}
+        .map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}
     </>
   );
 }

@@ -93,7 +93,7 @@ export function useSearch<A extends Api, N extends Name<A>>(
   };
 }
 
-/** The search's fault, if it is about this subject. */
-export function faultAt({ fault }: Status, subject: RegExp): Fault | undefined {
-  return fault && subject.test(fault.place || fault.message) ? fault : undefined;
+/** The search's fault, if it is in one of these keys of the request. */
+export function faultAt({ fault }: Status, ...keys: string[]): Fault | undefined {
+  return fault?.key && keys.includes(fault.key) ? fault : undefined;
 }

@@ -9,8 +9,3 @@ export function share(count: number, total: number): string {
   const percent = (100 * count) / Math.max(1, total);
   return `${(0 < count && count < total ? Math.min(99.99, Math.max(0.01, percent)) : percent).toFixed(2)}%`;
 }
-
-/** The engines' sentences count in the plural, whatever the number. */
-export function singular(text: string): string {
-  return text.replace(/(?<![\d.,]|to )(1 (?:board|cell|colour|column|piece|row|tile))s\b/g, "$1");
-}

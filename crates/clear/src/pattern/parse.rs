@@ -1,4 +1,5 @@
 use itertools::Itertools;
+use minolab_input::counted;
 use minolab_input::{Error, Line, lines};
 use minolab_tetris::Piece;
 
@@ -72,7 +73,8 @@ impl Parser {
             (pieces, 0) => self.pattern.length = pieces,
             (pieces, first) if pieces != first => {
                 return Err(line.error(format!(
-                    "this has {pieces} pieces, but the first pattern has {first}"
+                    "this has {}, but the first pattern has {first}",
+                    counted(pieces, "piece")
                 )));
             }
             _ => {}

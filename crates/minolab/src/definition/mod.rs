@@ -10,8 +10,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub use limits::UsualLimits;
+pub(crate) use minolab_input::counted;
 pub use text::Text;
-pub(crate) use text::{counted, spelled, with_commas};
+pub(crate) use text::{spelled, with_commas};
 pub use usage::Usage;
 
 use crate::options::Options;

@@ -24,12 +24,6 @@ impl Text {
     }
 }
 
-/// `1 pair`, `2 pairs`.
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 /// `1,234,567`.
 pub(crate) fn with_commas(count: impl Display) -> String {
     count.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")

@@ -14,8 +14,7 @@ use super::solve::solve_with;
 use super::train::WEIGHTS;
 use super::{SolveReport, SolveRequest, Target, Weights};
 use crate::definition::{Draw, Job, Status, Text, Usage, UsualLimits};
-use crate::options::Note;
-use crate::options::{Arg, Args, Given, Unread, options, request};
+use crate::options::{Arg, Args, Given, Note, Unread, options, request};
 use crate::shard::{self, Split};
 use crate::{Control, Error, Picture, Stop, Verdict};
 

@@ -51,6 +51,7 @@ impl Command {
         json!({
             "name": self.name, "job": self.job, "about": about, "python": python,
             "doctest": doctest, "returns": returns, "is_search": is_search, "is_long": self.is_long,
+            "time_limit": self.usual_limits.time_limit(None).map(|limit| limit.as_secs()),
             "table": self.table, "params": Vec::from_iter(self.params().iter().map(param)),
         })
     }

@@ -54,7 +54,12 @@ impl<'a> Arg<'a> {
 
     /// Reads it as JSON would be read. A word is a number if the option takes one.
     pub(crate) fn plain<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        from_json_value(self.plain_json()).map_err(|error| Error::from(error).within(self.label()))
+        from_json_value(self.plain_json()).map_err(|error| {
+            match (self.typed(), error.message().rsplit_once(", expected ")) {
+                (Some(text), Some((_, wanted))) => self.error(format!("`{text}` is not {wanted}")),
+                _ => self.error(error.message()),
+            }
+        })
     }
 
     fn plain_json(&self) -> Value {

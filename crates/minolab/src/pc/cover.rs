@@ -14,8 +14,7 @@ use super::patterns::{PATTERNS, Patterns};
 use super::solution::percentage;
 use super::text::{least_rate, write_drawings, write_queues, write_rate};
 use super::{Drawing, Rules};
-use crate::definition::spelled;
-use crate::definition::{Draw, Job, Status, Text, Usage};
+use crate::definition::{Draw, Job, Status, Text, Usage, counted, spelled};
 use crate::fumen::FUMENS;
 use crate::options::request;
 use crate::{Control, Error, Gallery, Stop};
@@ -179,7 +178,10 @@ pub fn cover(request: &CoverRequest, control: &Control) -> Result<CoverReport, E
     let failures = failed.iter().flat_map(|failed| queues.list(failed)).take(MOST_FAILURES);
     let longest = setups.iter().flatten().map(|build| build.parts.len()).max().unwrap_or(0);
     let too_short = (longest > queues.length()).then(|| {
-        format!("the queues have {} pieces, too few for a setup of {longest}", queues.length())
+        format!(
+            "the queues have {}, too few for a setup of {longest}",
+            counted(queues.length(), "piece")
+        )
     });
     Ok(CoverReport {
         any: any.count(),

@@ -1,6 +1,7 @@
 //! Fields and pairs as people write them.
 
 use itertools::{Itertools, iproduct};
+use minolab_input::counted;
 use minolab_input::{Error, Line};
 
 use super::{ROWS, WIDTH};
@@ -83,7 +84,10 @@ fn read_row(row: Line<'_>) -> Result<[Option<Color>; WIDTH], Error> {
     let cells: Vec<_> = letters.map(read_cell).try_collect()?;
     let count = cells.len();
     cells.try_into().map_err(|_| {
-        row.error(format!("this row has {count} cells, not {WIDTH}; write . for an empty one"))
+        row.error(format!(
+            "this row has {}, not {WIDTH}; write . for an empty one",
+            counted(count, "cell")
+        ))
     })
 }
 

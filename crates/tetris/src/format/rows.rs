@@ -2,6 +2,7 @@
 
 use hashbrown::HashSet;
 use itertools::Itertools;
+use minolab_input::counted;
 use minolab_input::{Error, Line};
 
 use crate::{Block, Board, Cell};
@@ -91,7 +92,8 @@ pub fn read_rows(rows: &[Line], width: usize) -> Result<Board, (usize, Error)> {
         }
         let (length, end) = (blocks.len() - index * width, row.text.len());
         if length != width {
-            let message = format!("this row has {length} cells, but the width is {width}");
+            let message =
+                format!("this row has {}, but the width is {width}", counted(length, "cell"));
             let excess = letters.map(|(at, _)| at).nth(width).unwrap_or(end);
             return Err((index, row.error_at(excess..end, message)));
         }

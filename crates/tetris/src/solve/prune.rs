@@ -7,6 +7,7 @@
 use std::fmt;
 
 use itertools::Itertools;
+use minolab_input::counted;
 use num_integer::gcd;
 
 use super::queued::queued_shapes;
@@ -79,7 +80,7 @@ impl Cuts {
 impl fmt::Display for Cuts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.rules()
-            .map(|cut| format!("{} ({} boards)", cut.name(), self.0[cut as usize]))
+            .map(|cut| format!("{} ({})", cut.name(), counted(self.0[cut as usize], "board")))
             .format(", ")
             .fmt(f)
     }
@@ -184,7 +185,10 @@ impl<'a> Supply<'a> {
         if self.game.goal == Goal::Clear {
             let whole_rows = (cells + total) % width == 0;
             return whole_rows.then(|| vec![Some(total)]).ok_or_else(|| {
-                format!("the board's {cells} cells and the pieces' {total} do not make whole rows of {width}")
+                format!(
+                    "the board's {} and the pieces' {total} do not make whole rows of {width}",
+                    counted(cells, "cell")
+                )
             });
         }
         let used_rows =

@@ -53,6 +53,7 @@ impl Plan {
                 shift => format!(", once {shift} is added to each number to bring all into range"),
             };
             Error::new(format!("the puzzle would have {count} {what}{shift}; the limit is {limit}"))
+                .about("numbers")
         };
         // The setup takes a piece for each row.
         let all_pieces = extent.pieces + if kind == Kind::ThreeColumns { extent.height } else { 0 };

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
+import { command } from "../../app/command";
 import { text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { FontReport, FontRequest } from "../../generated/draw";
 import { Bench } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { Field, NumberField, TextField } from "../../ui/fields";
 import { Film } from "../../ui/Figure";
@@ -40,8 +40,8 @@ export default function Font() {
     () => [0, 2, 4].map((at) => parseInt(color.slice(at, at + 2), 16)) as Color,
     [color],
   );
-  const words = ["font", text.replaceAll("\n", "\\n")];
-  const commands = [command(words, { wrap }), command(words, { wrap, puzzle: true, color })];
+  const options = { text: text.replaceAll("\n", "\\n"), wrap };
+  const commands = [command("font", options), command("font", { ...options, puzzle: true, color })];
   const inputs = (
     <>
       <TextField

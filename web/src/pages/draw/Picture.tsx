@@ -1,11 +1,11 @@
 import { useMemo, useState } from "preact/hooks";
+import { command, COMMANDS } from "../../app/command";
 import { grid, gridOf, rowsOf, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { Progress } from "../../generated/door";
 import type { SolveReport, SolveRequest, Target } from "../../generated/draw";
 import { Bench } from "../../ui/Bench";
 import { BlockPainter } from "../../ui/BlockPainter";
-import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { More, NumberField, PasteField } from "../../ui/fields";
 import { sentence } from "../../ui/Message";
@@ -19,7 +19,7 @@ import { Descent, type Sample } from "./Descent";
 import { Opener } from "./Opener";
 import { room } from "./room";
 
-const [WIDTH, HEIGHT, SECONDS] = [whole(9, 1, 64), whole(20, 1, 64), whole(10, 1, 3600)];
+const [WIDTH, HEIGHT, SECONDS] = [whole(9, 1, 64), whole(20, 1, 64), whole(COMMANDS["draw solve"].time_limit.usual, 1, 3600)];
 
 const link = new Link(
   "draw/picture",
@@ -74,11 +74,7 @@ export default function Picture() {
     return room.call("unread board", text);
   };
 
-  const flags = {
-    width: width !== 9 && width,
-    height: height !== 20 && height,
-    "time-limit": seconds,
-  };
+  const options = { picture: "-", width, height, time_limit: seconds };
   const inputs = (
     <>
       <BlockPainter
@@ -109,7 +105,7 @@ export default function Picture() {
     <Bench
       notice={link.notice}
       inputs={inputs}
-      commands={[command(["draw", "solve", "-"], flags, rows)]}
+      commands={[command("draw solve", options, rows)]}
     >
       {live ? (
         <Withheld>

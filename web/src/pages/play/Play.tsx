@@ -1,10 +1,10 @@
 import { useMemo, useState } from "preact/hooks";
+import { shellLine, spelled } from "../../app/command";
 import { choice, numberOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import { Game, type TimedInput } from "../../game";
 import { room } from "../../game/room";
 import { Bench } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { save } from "../../ui/Downloads";
 import { More, NumberField, SelectField, TextField } from "../../ui/fields";
 import { sentence } from "../../ui/Message";
@@ -122,11 +122,13 @@ export default function Play() {
     </>
   );
   const sets = changed.flatMap((name) => ["--set", `${name}=${values[name]}`]);
-  const line = command(["play", ...sets], {
-    dealer,
-    preset: values.preset !== "modern" && values.preset,
-    seed: (isCurrent ? game.header : header)?.seed,
-  });
+  const line = shellLine([
+    "play",
+    ...sets,
+    ...spelled({ flag: "dealer", usual: null }, dealer),
+    ...spelled({ flag: "preset", usual: "modern" }, values.preset),
+    ...spelled({ flag: "seed", usual: null }, (isCurrent ? game.header : header)?.seed),
+  ]);
   return (
     <Bench notice={link.notice} inputs={inputs} commands={[line]} playFirst>
       {begun && !isCurrent && (

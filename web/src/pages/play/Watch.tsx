@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { command } from "../../app/command";
 import { Replay } from "../../game";
 import { clockText } from "../../game/paint";
 import { room } from "../../game/room";
 import { Bench, showAnswer } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { Downloads, save } from "../../ui/Downloads";
 import { FileButton } from "../../ui/fields";
 import { Message, sentence, Warning } from "../../ui/Message";
@@ -68,7 +68,7 @@ export default function Watch() {
     </>
   );
   return (
-    <Bench inputs={inputs} commands={[command(["replay", name])]} playFirst>
+    <Bench inputs={inputs} commands={[command("replay", { recording: name })]} playFirst>
       {isPassing && (
         <Warning text="this browser would not store the recording, so a reload loses it" />
       )}

@@ -1,8 +1,8 @@
+import { command } from "../../app/command";
 import { gridOf, rowsOf, text } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { ChainStep, GarbageDrop, Puzzle } from "../../generated/puyo";
 import { Bench } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { More, TextField } from "../../ui/fields";
 import { Headline, Outcome } from "../../ui/Outcome";
 import { useSearch } from "../../ui/useSearch";
@@ -84,7 +84,7 @@ export default function Chain() {
       inputs={inputs}
       commands={
         puzzle
-          ? [command(["puyo", "chain", "-"], {}, isBare ? field : [JSON.stringify(puzzle)])]
+          ? [command("puyo chain", { puzzle: "-" }, isBare ? field : [JSON.stringify(puzzle)])]
           : []
       }
     >

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
+import { command, COMMANDS } from "../../app/command";
 import { choice, numberOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { AdversaryKind, DuelRequest, Move } from "../../generated/puyo";
 import { Bench } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { NumberField, SelectField } from "../../ui/fields";
 import { Message, sentence } from "../../ui/Message";
@@ -22,14 +22,15 @@ const ADVERSARIES: Record<AdversaryKind, string> = {
   theorem8: "Theorem 8: 26 colours in turn",
   random: "Random",
 };
-const [WIDTH, COLORS, LOOKAHEAD] = [whole("", 1, 16), whole("", 1, 52), whole(0, 0, 6)];
+const OPTIONS = COMMANDS["puyo duel"];
+const [WIDTH, COLORS, LOOKAHEAD] = [whole("", 1, 16), whole("", 1, 52), whole(OPTIONS.lookahead.usual, 0, 6)];
 const [HEIGHT, SEED] = [whole(8, 2, 24), whole(1, 0, 2 ** 32)];
 const PAIRS = 1000;
 
 const link = new Link(
   "puyo/duel",
   {
-    adversary: choice(ADVERSARIES, "theorem3"),
+    adversary: choice(ADVERSARIES, OPTIONS.adversary.usual),
     width: WIDTH,
     colors: COLORS,
     lookahead: LOOKAHEAD,
@@ -110,7 +111,7 @@ export default function Duel() {
     </>
   );
   const words = room.call("write moves", moves).split(" ").filter(Boolean);
-  const line = command(["puyo", "duel"], { ...request, player: "human" }, [...words, "q"]);
+  const line = command("puyo duel", { ...request, player: "human" }, [...words, "q"]);
   const isOver = position?.pairs.length === 0;
   const placed = counted(report?.pairs ?? 0, "pair");
   return (

@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
+import { command } from "../../app/command";
 import { gridOf, rowsOf, text } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { NazoReport, Puzzle } from "../../generated/puyo";
 import { Bench } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { TextField } from "../../ui/fields";
 import { Headline, Outcome } from "../../ui/Outcome";
 import { Paged } from "../../ui/Paged";
@@ -52,10 +52,10 @@ export default function Nazo() {
     pairs.value &&
       goal.value && { puzzle: { field, pairs: pairs.value, goal: goal.value }, list: MOST_LISTED },
   );
-  const pairsFault = faultAt(search, /`pairs`/);
+  const pairsFault = faultAt(search, "pairs");
   const line = command(
-    ["puyo", "nazo", "-"],
-    { pairs: values.pairs, goal: values.goal },
+    "puyo nazo",
+    { puzzle: "-", pairs: values.pairs, goal: values.goal },
     field.length > 0 ? field : [".".repeat(FIELD.width)],
   );
   const inputs = (

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { command, COMMANDS } from "../../app/command";
 import { choice, flag, numberOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { GenerateReport, GenerateRequest, Hint, Puzzle } from "../../generated/tetravex";
 import { Bench, showAnswer } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { Downloads, save } from "../../ui/Downloads";
 import { CheckField, NumberField, PasteField, SelectField } from "../../ui/fields";
 import { Message } from "../../ui/Message";
@@ -39,7 +39,7 @@ const link = new Link(
     colors: COLORS,
     difficulty: choice(LEVELS),
     unique: flag(true),
-    torus: flag(false),
+    torus: flag(COMMANDS["tetravex generate"].torus.usual),
     pins: PINS,
     seed: SEED,
   },
@@ -161,8 +161,8 @@ export default function Play() {
     </>
   );
   const commands = [
-    command(["tetravex", "solve", "-"], {}, [values.puzzle]),
-    command(["tetravex", "generate"], {
+    command("tetravex solve", { puzzle: "-" }, [values.puzzle]),
+    command("tetravex generate", {
       size: `${values.width}x${values.height}`,
       ...recipe,
       difficulty: level,

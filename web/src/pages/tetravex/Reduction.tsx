@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
+import { command, COMMANDS } from "../../app/command";
 import { flag, text } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { ReduceReport, ReduceRequest } from "../../generated/tetravex";
 import { Bench } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { Downloads, save } from "../../ui/Downloads";
 import { CheckField, TextField } from "../../ui/fields";
 import { Zoomable } from "../../ui/Figure";
@@ -16,10 +16,11 @@ import { room } from "./room";
 /** Past this many tiles, a browser is slow to draw them. */
 const MOST_DRAWN = 5000;
 
+const OPTIONS = COMMANDS["tetravex reduce"];
 const link = new Link("tetravex/reduction", {
   clauses: text("1,2,3; 1,2,4"),
-  square: flag(false),
-  torus: flag(false),
+  square: flag(OPTIONS.square.usual),
+  torus: flag(OPTIONS.torus.usual),
 });
 
 export default function Reduction() {
@@ -50,7 +51,7 @@ export default function Reduction() {
     <Bench
       notice={link.notice}
       inputs={inputs}
-      commands={[command(["tetravex", "reduce"], { clauses, ...board })]}
+      commands={[command("tetravex reduce", { clauses, ...board })]}
     >
       <Outcome search={search}>{(report, request) => <Answer {...{ report, request }} />}</Outcome>
     </Bench>

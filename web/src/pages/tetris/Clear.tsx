@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
+import { command, COMMANDS } from "../../app/command";
 import { choice, flag, grid, gridOf, numberOf, rowsOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { PastedField, Problem } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
 import { BlockPainter } from "../../ui/BlockPainter";
-import { command } from "../../ui/Command";
 import {
   CheckField,
   NumberField,
@@ -25,6 +25,7 @@ const TALLEST = 23;
 const MOST_FAILURES = 10_000;
 const QUESTIONS = { percent: "Rate", path: "Solutions", minimals: "Minimals", saves: "Saves" };
 const DROPS = { soft: "Soft drop", hard: "Hard drop only", "soft-t": "Soft drop for T" };
+const OPTIONS = COMMANDS["pc percent"];
 const LINES = whole("", 1, TALLEST);
 
 const link = new Link(
@@ -37,9 +38,9 @@ const link = new Link(
     }),
     patterns: text("I,*p4"),
     lines: LINES,
-    hold: flag(true),
-    drop: choice(DROPS),
-    kicks: choice(ROTATIONS),
+    hold: flag(OPTIONS.hold.usual),
+    drop: choice(DROPS, OPTIONS.drop.usual),
+    kicks: choice(ROTATIONS, OPTIONS.kicks.usual),
     question: choice(QUESTIONS),
     save: text(""),
     bag: text(""),
@@ -68,22 +69,14 @@ export default function Clear() {
     minimals: useSearch(room, "pc minimals", asked("minimals", { problem, save, bag })),
     saves: useSearch(room, "pc saves", asked("saves", { problem, wishes, bag })),
   };
-  const bagFault = faultAt(searches[question], /`bag`/);
-  const patternFault = bagFault ? undefined : faultAt(searches[question], /pattern/);
-  const saveFault = faultAt(searches[question], /wish/);
+  const bagFault = faultAt(searches[question], "bag");
+  const patternFault = faultAt(searches[question], "patterns");
+  const saveFault = faultAt(searches[question], "save", "wishes");
   const quiet = Boolean(patternFault ?? saveFault ?? bagFault);
 
-  const line = command(["pc", question], {
-    board: board.length > 0 && room.call("write fumen", board),
-    patterns,
-    lines,
-    "no-hold": !hold,
-    drop: drop !== "soft" && drop,
-    kicks: kicks !== "srs" && kicks,
-    save: question === "minimals" && save,
-    wish: question === "saves" && save,
-    bag,
-  });
+  const fumen = board.length > 0 ? room.call("write fumen", board) : undefined;
+  const options = { board: fumen, patterns, lines, hold, drop, kicks, save, wishes: save, bag };
+  const line = command(`pc ${question}`, options);
 
   const inputs = (
     <>

@@ -1,9 +1,9 @@
+import { command, COMMANDS } from "../../app/command";
 import { choice, flag, grid, gridOf, rowsOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { SolveReport, SolveRequest } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
 import { BlockPainter } from "../../ui/BlockPainter";
-import { command } from "../../ui/Command";
 import { CheckField, More, NumberField, PasteField, SelectField, TextField } from "../../ui/fields";
 import { Prose, sentence } from "../../ui/Message";
 import { Headline, Outcome } from "../../ui/Outcome";
@@ -13,6 +13,7 @@ import { CELLS, ROTATIONS } from "./options";
 import { room } from "./room";
 import { Walkthrough } from "./Walkthrough";
 
+const OPTIONS = COMMANDS["tetris solve"];
 const LONGEST_SIDE = 40;
 /** Stepping keeps every board, so a longer solution shows only its opening. */
 const MOST_SHOWN = 500;
@@ -30,14 +31,14 @@ const link = new Link(
       tallest: LONGEST_SIDE,
     }),
     queue: text("TSS"),
-    goal: choice(GOALS),
-    hold: flag(false),
+    goal: choice(GOALS, OPTIONS.goal.usual),
+    hold: flag(OPTIONS.hold.usual),
     width: WIDTH,
     height: HEIGHT,
-    rotation: choice(ROTATIONS),
-    movement: choice(MOVEMENTS),
-    lockout: choice(LOCKOUTS),
-    spawn: choice(SPAWNS),
+    rotation: choice(ROTATIONS, OPTIONS.rotation.usual),
+    movement: choice(MOVEMENTS, OPTIONS.movement.usual),
+    lockout: choice(LOCKOUTS, OPTIONS.lockout.usual),
+    spawn: choice(SPAWNS, OPTIONS.spawn.usual),
   },
   { edits: ["board"] },
 );
@@ -49,14 +50,14 @@ function paste(text: string): string | null {
     width,
     height,
     hold,
-    rotation = "srs",
+    rotation = OPTIONS.rotation.usual,
     ...rules
   } = room.call("read puzzle", text);
   if (Math.max(width ?? 0, height ?? 0) > LONGEST_SIDE)
     throw new Error(`this page takes boards of up to ${LONGEST_SIDE} by ${LONGEST_SIDE}`);
   if (typeof rotation !== "string" || !(rotation in ROTATIONS))
     throw new Error("this page has only the named kick tables");
-  const { goal = "clear", movement = "soft", lockout = "partial", spawn = "any" } = rules;
+  const { goal = OPTIONS.goal.usual, movement = OPTIONS.movement.usual, lockout = OPTIONS.lockout.usual, spawn = OPTIONS.spawn.usual } = rules;
   const letters = typeof queue === "string" ? queue : queue.join("");
   const setting = {
     queue: letters,
@@ -87,23 +88,13 @@ export default function Puzzle() {
   const board = rowsOf(values.board, width);
   const puzzle = { board, width, height, queue, goal, hold, rotation, movement, lockout, spawn };
   const search = useSearch(room, "tetris solve", { puzzle });
-  const queueFault = faultAt(search, /queue/);
+  const queueFault = faultAt(search, "queue");
 
-  const flags = {
-    queue,
-    goal,
-    hold,
-    width: (width !== 10 || board.length === 0) && width,
-    height: height !== 20 && height,
-    rotation: rotation !== "srs" && rotation,
-    movement: movement !== "soft" && movement,
-    lockout: lockout !== "partial" && lockout,
-    spawn: spawn !== "any" && spawn,
-  };
+  const options = { queue, goal, hold, width, height, rotation, movement, lockout, spawn };
   const line =
     board.length > 0
-      ? command(["tetris", "solve", "-"], flags, board)
-      : command(["tetris", "solve"], flags);
+      ? command("tetris solve", { puzzle: "-", ...options }, board)
+      : command("tetris solve", options);
 
   const inputs = (
     <>

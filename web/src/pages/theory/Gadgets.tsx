@@ -1,8 +1,8 @@
+import { command } from "../../app/command";
 import { text } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { GadgetReport, GadgetRequest } from "../../generated/theory";
 import { Bench } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { Downloads } from "../../ui/Downloads";
 import { SelectField, TextField } from "../../ui/fields";
 import { Prose, sentence, Warning } from "../../ui/Message";
@@ -57,7 +57,7 @@ export default function Gadgets() {
     <Bench
       notice={link.notice}
       inputs={inputs}
-      commands={[command(["tetris", "gadget", "-"], {}, gadget.trimEnd().split("\n"))]}
+      commands={[command("tetris gadget", { gadget: "-" }, gadget.trimEnd().split("\n"))]}
     >
       <Outcome search={search} quiet>
         {(report, request) => <Answer {...{ report, request }} />}

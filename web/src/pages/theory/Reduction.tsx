@@ -1,8 +1,8 @@
+import { command, COMMANDS } from "../../app/command";
 import { choice, numberOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { Kind, ReduceReport, ReduceRequest } from "../../generated/theory";
 import { Bench } from "../../ui/Bench";
-import { command } from "../../ui/Command";
 import { Downloads, save } from "../../ui/Downloads";
 import { NumberField, SelectField, TextField } from "../../ui/fields";
 import { Headline, Outcome } from "../../ui/Outcome";
@@ -37,7 +37,7 @@ const link = new Link("theory/reduction", {
   numbers: text("6, 5, 5, 4, 4, 4"),
   kind: choice(KINDS),
   size: SIZE,
-  goal: choice(GOALS),
+  goal: choice(GOALS, COMMANDS["tetris reduce"].goal.usual),
 });
 
 export default function Reduction() {
@@ -46,12 +46,8 @@ export default function Reduction() {
   const sizeName = SIZE_NAMES[kind];
   const size = sizeName ? numberOf(values.size) : undefined;
   const search = useSearch(room, "tetris reduce", numbers && { kind, numbers, size, goal });
-  const line = command(["tetris", "reduce", kind], {
-    numbers: numbers?.join(","),
-    size,
-    goal: goal !== "clear" && goal,
-  });
-  const numbersFault = fault ?? faultAt(search, /number|sum/);
+  const line = command("tetris reduce", { kind, numbers: numbers?.join(","), size, goal });
+  const numbersFault = fault ?? faultAt(search, "numbers");
   const inputs = (
     <>
       <TextField

@@ -1,6 +1,7 @@
 //! A game taken apart into forced moves, stages, and a rest for the general search.
 
 use itertools::Itertools;
+use minolab_input::counted;
 use minolab_search::{Budget, Stop, Table, Verdict};
 
 use super::region::Region;
@@ -117,7 +118,10 @@ impl Descent<'_> {
         }
         Ok(Answer::no(match self.cuts {
             0 => "every line of play was tried".to_owned(),
-            cuts => format!("every line of play was tried, or proved lost by fill ({cuts} boards)"),
+            cuts => format!(
+                "every line of play was tried, or proved lost by fill ({})",
+                counted(cuts, "board")
+            ),
         }))
     }
 

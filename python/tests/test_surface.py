@@ -33,7 +33,8 @@ def describe(name, thing):
 
 
 def test_the_public_names_are_those_of_the_snapshot():
-    names = [*minolab.__all__, "cluster", "gym"]
+    # The keys of the reports are in surface/json.txt.
+    names = {*minolab.__all__, "cluster", "gym"} - {"reports"}
     lines = sorted(line for name in names for line in describe(name, getattr(minolab, name)))
     if os.environ.get("UPDATE_EXPECT"):
         SNAPSHOT.write_text("\n".join(lines) + "\n")

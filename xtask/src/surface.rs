@@ -1,4 +1,4 @@
-//! The public items of the `minolab` crate, a line for each.
+//! The items of the `minolab` crate that the manual or the crate's examples show, a line for each.
 //!
 //! They are read from rustdoc's pages. Its JSON needs a nightly compiler, and leaves out the items
 //! that come from the internal crates.
@@ -10,10 +10,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use scraper::{ElementRef, Html, Selector};
 
-/// Declarations with their fields and variants, inherent items, and the traits implemented.
-const ITEMS: &str = ".item-decl, #implementations-list .code-header, \
-    #trait-implementations-list h3.code-header, \
-    #synthetic-implementations-list :is([id^=impl-Send-], [id^=impl-Sync-]) .code-header";
+const DECLARATIONS: &str = ".item-decl";
+const METHODS: &str = "#implementations-list h4.code-header";
 
 pub fn run() -> Result<()> {
     let mut rustdoc = Command::new(env!("CARGO"));
@@ -22,19 +20,51 @@ pub fn run() -> Result<()> {
     ensure!(rustdoc.status()?.success(), "rustdoc failed");
 
     let pages = crate::root().join("target/doc/minolab");
-    let (items, mut lines) = (Selector::parse(ITEMS).expect("it is valid"), BTreeSet::new());
+    let [declarations, methods, links] = [DECLARATIONS, METHODS, ".all-items a"]
+        .map(|css| Selector::parse(css).expect("it is valid"));
     let index = Html::parse_document(&fs::read_to_string(pages.join("all.html"))?);
-    let links = Selector::parse(".all-items a").expect("it is valid");
+    let (shown, mut lines) = (shown_names()?, BTreeSet::new());
     for link in index.select(&links) {
         let name = link.text().collect::<String>();
-        let page = pages.join(link.attr("href").unwrap_or_default());
-        for item in Html::parse_document(&fs::read_to_string(page)?).select(&items) {
-            lines.insert(format!("{name}: {}\n", signature(item)));
+        // A program that calls a job reads its report, without writing that type's name.
+        let last = name.rsplit("::").next().unwrap_or_default();
+        if !shown.contains(last) && !shown.contains(&last.replace("Report", "Request")) {
+            continue;
         }
+        let page = fs::read_to_string(pages.join(link.attr("href").unwrap_or_default()))?;
+        let page = Html::parse_document(&page);
+        let is_shown = |method: &String| {
+            words(method)
+                .skip_while(|&word| word != "fn")
+                .nth(1)
+                .is_some_and(|own| shown.contains(own))
+        };
+        let methods = page.select(&methods).map(signature).filter(is_shown);
+        let items = page.select(&declarations).map(signature).chain(methods);
+        lines.extend(items.map(|item| format!("{name}: {item}\n")));
     }
     let snapshot = expect_test::expect_file!["../../surface/rust.txt"];
     snapshot.assert_eq(&lines.into_iter().collect::<String>());
     Ok(())
+}
+
+/// The words of the crate's examples, and of the Rust paths in the manual.
+fn shown_names() -> Result<BTreeSet<String>> {
+    let mut git = Command::new("git");
+    git.args(["ls-files", "README.md", "docs/*.md", "crates/minolab/src"])
+        .current_dir(crate::root());
+    let mut names = BTreeSet::new();
+    for file in String::from_utf8(git.output()?.stdout)?.lines() {
+        let text = fs::read_to_string(crate::root().join(file))?;
+        let (fence, mark) = if file.ends_with(".rs") { ("```", "//!") } else { ("`", "minolab::") };
+        let code = text.split(fence).skip(1).step_by(2).filter(|code| code.contains(mark));
+        names.extend(code.flat_map(words).map(str::to_owned));
+    }
+    Ok(names)
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 /// The text on one line, without the labels of rustdoc's buttons.

@@ -1,4 +1,4 @@
-//! Holds the flags and the JSON to their snapshots. A line that goes or changes is a break.
+//! Holds the flags and the keys of the reports to their snapshots. A line that goes or changes is a break.
 
 use std::collections::BTreeSet;
 
@@ -82,11 +82,9 @@ fn the_json_schemas_are_those_of_the_snapshot() {
     for (job, sides) in minolab::job::schemas().as_object().unwrap() {
         // Types of different games may share a name.
         let group = job.split(' ').next().unwrap();
-        for (side, schema) in sides.as_object().unwrap() {
-            lines.extend(lines_of(&format!("{job} {side}"), schema));
-            for (name, part) in schema["$defs"].as_object().into_iter().flatten() {
-                lines.extend(lines_of(&format!("{group} {side} {name}"), part));
-            }
+        lines.extend(lines_of(&format!("{job} report"), &sides["report"]));
+        for (name, part) in sides["report"]["$defs"].as_object().into_iter().flatten() {
+            lines.extend(lines_of(&format!("{group} report {name}"), part));
         }
     }
     expect_file!["../../../surface/json.txt"].assert_eq(&text(lines));

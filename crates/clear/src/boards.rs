@@ -48,6 +48,10 @@ impl<'a, R: Rows> Boards<'a, R> {
         self.lease.bytes() + self.numbers.bytes()
     }
 
+    pub fn is_empty(&self, state: u32) -> bool {
+        self.states[state as usize].0.0 == R::NONE
+    }
+
     /// The play of `piece` that leads from one state to the other.
     pub fn play(&self, from: u32, piece: Piece, to: u32) -> Play {
         let mut cells = R::NONE;

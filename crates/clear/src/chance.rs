@@ -96,6 +96,7 @@ struct Player<'a, R> {
     boards: Boards<'a, R>,
     queues: &'a Queues,
     hold: bool,
+    or_fewer: bool,
     /// The plays that are left when the last piece which can matter is in view.
     plays_when_all_seen: usize,
     memo: Table<'a, (u32, NodeId, View), u32>,
@@ -112,6 +113,7 @@ fn search<R: Rows>(
         boards: Boards::new(problem, budget),
         queues,
         hold: problem.hold,
+        or_fewer: problem.or_fewer,
         plays_when_all_seen: problem.pieces.saturating_sub(queues.horizon() - view),
         memo: Table::new(budget),
     };
@@ -148,6 +150,10 @@ fn search<R: Rows>(
 }
 
 impl<R: Rows> Player<'_, R> {
+    fn is_won(&self, state: u32, plays_left: usize) -> bool {
+        plays_left == 0 || (self.or_fewer && self.boards.is_empty(state))
+    }
+
     /// The max node: the most queues that one play can win, and a play that wins them.
     fn best(
         &mut self,
@@ -160,7 +166,7 @@ impl<R: Rows> Player<'_, R> {
         for (piece, rest) in seen.choices(self.hold) {
             let mut cursor = self.boards.plays(state, piece)?;
             while let Some(next) = self.boards.next(state, &mut cursor) {
-                let won = if plays_left == 1 {
+                let won = if self.is_won(next, plays_left - 1) {
                     all
                 } else {
                     self.reveal(next, rest, node, plays_left - 1, best.0)?
@@ -191,7 +197,7 @@ impl<R: Rows> Player<'_, R> {
             let Move { piece, next, rest: mut seen } = chosen.expect(WRONG);
             plays.push(self.boards.play(state, piece, next));
             state = next;
-            if plays_left == 0 {
+            if self.is_won(state, plays_left) {
                 break;
             }
             let is_seen = plays_left < self.plays_when_all_seen;

@@ -1,10 +1,10 @@
 //! The judge of every play that is reported. It works cell by cell, and shares no logic with the
 //! searches.
 
-use minolab_tetris::plain::{Fault, Replay, Traveller, t_spin};
+use minolab_tetris::plain::{Fault, Replay, Traveller, is_immobile, t_spin, t_spin_from};
 use minolab_tetris::{Board, Cell, Game, Goal, KickTable, Movement, Piece, PieceSet, Play, Rules};
 
-use crate::{Drop, Reach};
+use crate::{Drop, Reach, Spins};
 
 /// What a fault means in a play that a search has found.
 pub const WRONG: &str = "the search found a wrong play";
@@ -15,7 +15,7 @@ const NO_CEILING: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clear {
     pub lines: usize,
-    /// Whether the best T-spin that it can be is a mini, if it can be one.
+    /// Whether the best spin that it can be is a mini, if it can be one.
     pub mini: Option<bool>,
 }
 
@@ -23,6 +23,8 @@ pub struct Checker {
     game: Game,
     drop: Drop,
     kicks: KickTable,
+    spins: Spins,
+    or_fewer: bool,
 }
 
 impl Checker {
@@ -39,7 +41,13 @@ impl Checker {
             goal: Goal::Survive,
             rules: Rules { movement, hold, ..Rules::default() },
         };
-        Checker { game, drop: reach.drop, kicks: reach.kicks.clone() }
+        Checker {
+            game,
+            drop: reach.drop,
+            kicks: reach.kicks.clone(),
+            spins: reach.spins,
+            or_fewer: false,
+        }
     }
 
     /// The same with a ceiling over so many rows.
@@ -49,13 +57,38 @@ impl Checker {
         self
     }
 
+    /// The same, where a perfect clear may also take fewer rows than are under the ceiling.
+    #[must_use]
+    pub(crate) fn or_fewer(self, or_fewer: bool) -> Checker {
+        Checker { or_fewer, ..self }
+    }
+
     /// Whether `queue` can make the plays, and they clear exactly the rows under the ceiling.
     pub fn perfect_clear(&mut self, queue: &[Piece], plays: &[Play]) -> Result<(), Fault> {
         self.deal(queue);
         let mut replay = Replay::new(&self.game);
         (1..).zip(plays).try_for_each(|(number, play)| self.play(&mut replay, number, play))?;
-        let cells = self.game.board.filled().count() + 4 * plays.len();
-        match replay.board().is_empty() && cells == self.game.height * self.game.board.width() {
+        self.check_perfect(replay.board().is_empty(), plays.len())
+    }
+
+    /// What each play does, if together they pass [`Checker::perfect_clear`].
+    pub fn clears_to_perfect(
+        &mut self,
+        queue: &[Piece],
+        plays: &[Play],
+    ) -> Result<Vec<Clear>, Fault> {
+        let clears = self.clears(queue, plays)?;
+        let cleared =
+            self.game.board.width() * clears.iter().map(|clear| clear.lines).sum::<usize>();
+        let is_empty = cleared == self.game.board.filled().count() + 4 * plays.len();
+        self.check_perfect(is_empty, plays.len()).map(|()| clears)
+    }
+
+    fn check_perfect(&self, is_empty: bool, plays: usize) -> Result<(), Fault> {
+        let cells = self.game.board.filled().count() + 4 * plays;
+        let ceiling = self.game.height * self.game.board.width();
+        let is_fewer = self.or_fewer && plays > 0 && cells < ceiling;
+        match is_empty && (cells == ceiling || is_fewer) {
             true => Ok(()),
             false => Err(Fault { play: None, cause: "this is no perfect clear".to_owned() }),
         }
@@ -70,7 +103,7 @@ impl Checker {
             self.play(&mut replay, number, play)?;
             let lines =
                 (before.filled().count() + 4 - replay.board().filled().count()) / before.width();
-            Ok(Clear { lines, mini: self.t_spin(&before, play) })
+            Ok(Clear { lines, mini: self.spin(&before, play) })
         };
         (1..).zip(plays).map(clear).collect()
     }
@@ -89,7 +122,25 @@ impl Checker {
                 return Err(Fault { play: Some(number), cause });
             }
         }
+        if self.drop == Drop::TwentyG
+            && let Some(piece) = self.game.pieces.find(&play.piece)
+        {
+            let traveller = replay.traveller(piece);
+            let is_there = |at| traveller.cells(at).all(|cell| play.cells.contains(&cell));
+            if !traveller.positions_at_20g().into_iter().any(is_there) {
+                let cause = format!("the {} cannot reach its cells at 20G", play.piece);
+                return Err(Fault { play: Some(number), cause });
+            }
+        }
         replay.play(play).map(drop)
+    }
+
+    /// Whether a legal play's best spin is a mini, if it can be one.
+    fn spin(&self, board: &Board, play: &Play) -> Option<bool> {
+        self.t_spin(board, play).or_else(|| {
+            let is_spin = self.spins != Spins::T && is_immobile(board, &play.cells);
+            is_spin.then_some(self.spins == Spins::AllMini || play.piece == "T")
+        })
     }
 
     /// Whether a legal play's best T-spin is a mini, if it can be one.
@@ -99,6 +150,10 @@ impl Checker {
         }
         let traveller =
             Traveller { board, shape: &self.game.pieces[Piece::T.into()], rules: self.game.rules };
+        if self.drop == Drop::TwentyG {
+            let reached = traveller.positions_at_20g();
+            return t_spin_from(traveller, &self.kicks, &play.cells, |at| reached.contains(&at));
+        }
         t_spin(traveller, &self.kicks, &play.cells)
     }
 }

@@ -98,10 +98,8 @@ impl<'a, 'b> Judge<'a, 'b> {
         let Demands { mode, every_t, most_soft_drops, most_clears, .. } = self.demands;
         let (is_t, lines) = (part.piece == Piece::T, effect.lines);
         // A straight drop ends with no turn.
-        let can_spin = is_t && (may_steer || self.reach.drop.steers(Piece::T));
-        let spin = || {
-            can_spin.then(|| self.reach.t_spin(effect.board, part.orientation, effect.corner))?
-        };
+        let can_spin = may_steer || self.reach.drop.steers(part.piece);
+        let spin = || can_spin.then(|| self.reach.spin(effect.board, part, effect.corner))?;
         let is_allowed = match every_t {
             _ if may_steer => true,
             Some(goal) if is_t => goal.is_met(spin(), lines),

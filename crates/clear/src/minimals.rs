@@ -8,6 +8,7 @@ use itertools::Itertools;
 use minolab_search::{Budget, Stop};
 
 use crate::QueueSet;
+use crate::ease::eased;
 use crate::path::maximal;
 use crate::set_cover::{self, Covers, Lists};
 
@@ -15,7 +16,7 @@ const USUAL_SETS: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Minimals {
-    /// Sets of indices, all of one size, those with the widest covers first. There is at least one.
+    /// Sets of indices, all of one size: the easiest first, and then the widest covers. There is at least one.
     pub sets: Vec<Vec<usize>>,
     /// No smaller set than this can cover the queues.
     pub lower_bound: usize,
@@ -27,6 +28,20 @@ pub struct Minimals {
 /// Up to `most` smallest sets of `covers` with the union of all; by default, a few that are quick to
 /// find. A cover that lies inside another is never chosen, since the other does at least as well.
 pub fn smallest_sets(covers: &[&QueueSet], most: Option<usize>, budget: &Budget) -> Minimals {
+    easiest_sets(covers, &vec![0; covers.len()], most, budget)
+}
+
+/// The same where each cover takes an effort to play, and sets with the least in all come first.
+/// Of equal covers only the first is chosen, so that should be the easiest.
+///
+/// If the list is not exhaustive an easier set may be missing, but none that one swap leads to from
+/// the first.
+pub fn easiest_sets(
+    covers: &[&QueueSet],
+    efforts: &[usize],
+    most: Option<usize>,
+    budget: &Budget,
+) -> Minimals {
     let columns = maximal(covers.iter().copied(), budget);
     let members = columns.iter().map(|&index| covers[index]).collect_vec();
     let (needs_ties, most) = (most.is_some(), most.unwrap_or(USUAL_SETS).max(1));
@@ -34,10 +49,22 @@ pub fn smallest_sets(covers: &[&QueueSet], most: Option<usize>, budget: &Budget)
     let outcome = distinct_rows(&members, budget)
         .and_then(|rows| set_cover::solve(rows, members.len(), &mut best, needs_ties, budget));
     let counts = members.iter().map(|cover| cover.count()).collect_vec();
-    let width = |set: &&Vec<u32>| Reverse(set.iter().map(|&at| counts[at as usize]).sum::<u64>());
-    let indices = |set: &Vec<u32>| set.iter().map(|&at| columns[at as usize]).collect_vec();
+    let efforts = columns.iter().map(|&index| efforts[index]).collect_vec();
+    let rank = |set: &Vec<usize>| {
+        let width: u64 = set.iter().map(|&at| counts[at]).sum();
+        (set.iter().map(|&at| efforts[at]).sum::<usize>(), Reverse(width))
+    };
+    let found = best.sets.iter().map(|set| set.iter().map(|&at| at as usize).collect_vec());
+    let mut sets = found.sorted_by_cached_key(rank).collect_vec();
+    if outcome != Ok(true) {
+        let spares = (0..members.len()).collect_vec();
+        let ease = |set: &Vec<usize>| eased(set.clone(), &spares, &members, &efforts, budget);
+        let easier = sets.iter().take(USUAL_SETS).map(ease).collect_vec();
+        sets = easier.into_iter().chain(sets).unique().sorted_by_cached_key(rank).collect();
+    }
+    let indices = |set: Vec<usize>| set.into_iter().map(|at| columns[at]).collect_vec();
     Minimals {
-        sets: best.sets.iter().sorted_by_cached_key(width).take(most).map(indices).collect(),
+        sets: sets.into_iter().take(most).map(indices).collect(),
         lower_bound: best.lower_bound,
         is_exhaustive: outcome == Ok(true),
         stop: outcome.err(),

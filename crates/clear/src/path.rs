@@ -14,16 +14,18 @@ use crate::checker::WRONG;
 use crate::per_thread::PerThread;
 use crate::queues::BlockMask;
 use crate::tiling::{Cover, Cursor, Orders, SplitPlacement, Step, Tiler, Viable};
-use crate::{Bag, Checker, Problem, QueueSet, Queues};
+use crate::{Bag, Checker, Clear, Problem, QueueSet, Queues};
 
 /// Parts tried between two looks at the budget.
-const SIP: u64 = 2048;
+pub(crate) const SIP: u64 = 2048;
 
 /// A tiling that at least one queue can play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// In an order that the first queue covered can deal and play.
     pub parts: Vec<SplitPlacement>,
+    /// What the plain checker saw each of them do in that order.
+    pub clears: Vec<Clear>,
     pub cover: QueueSet,
     /// The size of `cover`.
     pub covered: u64,
@@ -32,7 +34,12 @@ pub struct Solution {
 impl Solution {
     /// That of a board whose lines are full already.
     fn of_no_pieces(queues: &Queues) -> Solution {
-        Solution { parts: Vec::new(), cover: queues.all(), covered: queues.total() }
+        Solution {
+            parts: Vec::new(),
+            clears: Vec::new(),
+            cover: queues.all(),
+            covered: queues.total(),
+        }
     }
 
     pub fn bag(&self) -> Bag {
@@ -111,10 +118,42 @@ pub fn maximal<'a>(sets: impl IntoIterator<Item = &'a QueueSet>, budget: &Budget
     kept.into_iter().map(|(index, _)| index).collect()
 }
 
+/// The cells to tile for one number of lines.
+pub(crate) struct Region<'a> {
+    pub tiler: Tiler,
+    pieces: usize,
+    queues: &'a Queues,
+}
+
+impl<'a> Region<'a> {
+    pub fn all(
+        problem: &Problem,
+        queues: &'a Queues,
+        shorter: &'a [(Problem, Queues)],
+    ) -> Vec<Self> {
+        let of = |problem: &Problem, queues| Region {
+            tiler: problem.tiler(),
+            pieces: problem.pieces,
+            queues,
+        };
+        let shorter = shorter.iter().map(|(problem, queues)| of(problem, queues));
+        shorter.chain([of(problem, queues)]).collect()
+    }
+
+    /// Each region with each bag that a queue can play in it.
+    pub fn bags(regions: &'a [Self]) -> Vec<(&'a Self, Bag)> {
+        let bags = |region: &'a Self| {
+            region.queues.playable_bags(region.pieces).into_iter().map(move |bag| (region, bag))
+        };
+        regions.iter().flat_map(bags).collect()
+    }
+}
+
 struct Worker<'a, R> {
     orders: Orders<'a, R>,
     cover: Cover<'a>,
-    viable: Viable<'a>,
+    /// By the pieces of a region, since each has a memo of its own.
+    viable: Vec<Viable<'a>>,
     checker: Checker,
     found: Vec<Solution>,
     lease: Lease<'a>,
@@ -129,16 +168,15 @@ fn search<R: Rows>(
     if let Err(stop) = lease.resize(queues.cover_bytes()) {
         return (Vec::new(), Some(stop));
     }
-    let tiler = problem.tiler();
+    let shorter = problem.shorter(queues);
+    let regions = Region::all(problem, queues, &shorter);
     let workers = PerThread::new(|| Worker::<R>::new(problem, budget));
-    let bags = queues.playable_bags(problem.pieces);
+    let bags = Region::bags(&regions);
     budget.begin("tiling with each bag of pieces", bags.len() as u64);
-    let outcome = bags.into_par_iter().try_for_each(|bag| {
-        let wanted = queues.containing(bag, |_| u64::MAX);
-        let cursors = tiler.cursors(bag).into_par_iter();
-        cursors.try_for_each(|cursor| {
-            workers.mine().exhaust(&tiler, cursor, queues, &wanted, budget)
-        })?;
+    let outcome = bags.into_par_iter().try_for_each(|(region, bag)| {
+        let wanted = region.queues.containing(bag, |_| u64::MAX);
+        let cursors = region.tiler.cursors(bag).into_par_iter();
+        cursors.try_for_each(|cursor| workers.mine().exhaust(region, cursor, &wanted, budget))?;
         budget.advance(1);
         Ok(())
     });
@@ -156,16 +194,18 @@ fn search_units<R: Rows, T>(
     if lease.resize(queues.cover_bytes()).is_err() {
         return;
     }
-    let (tiler, bags) = (problem.tiler(), queues.playable_bags(problem.pieces));
+    let shorter = problem.shorter(queues);
+    let regions = Region::all(problem, queues, &shorter);
+    let bags = Region::bags(&regions);
     let workers = PerThread::new(|| Worker::<R>::new(problem, budget));
     crew.side_by_side(|unit| {
         let (mut worker, slices) = (workers.mine(), unit.of.div_ceil(bags.len().max(1)));
         for slice in unit.span((bags.len() * slices) as u64) {
-            let bag = bags[slice as usize / slices];
-            let cursors = tiler.cursors(bag).into_iter().skip(slice as usize % slices);
-            let wanted = LazyCell::new(|| queues.containing(bag, |_| u64::MAX));
+            let (region, bag) = bags[slice as usize / slices];
+            let cursors = region.tiler.cursors(bag).into_iter().skip(slice as usize % slices);
+            let wanted = LazyCell::new(|| region.queues.containing(bag, |_| u64::MAX));
             for cursor in cursors.step_by(slices) {
-                worker.exhaust(&tiler, cursor, queues, &wanted, budget).ok()?;
+                worker.exhaust(region, cursor, &wanted, budget).ok()?;
             }
         }
         let mut found = std::mem::take(&mut worker.found);
@@ -179,7 +219,7 @@ impl<'a, R: Rows> Worker<'a, R> {
         Worker {
             orders: Orders::new(&problem.reach, R::of_board(&problem.board), true),
             cover: Cover::new(problem.hold, budget),
-            viable: Viable::new(budget),
+            viable: (0..=problem.pieces).map(|_| Viable::new(budget)).collect(),
             checker: problem.checker(),
             found: Vec::new(),
             lease: budget.lease(),
@@ -188,16 +228,15 @@ impl<'a, R: Rows> Worker<'a, R> {
 
     fn exhaust(
         &mut self,
-        tiler: &Tiler,
+        Region { tiler, pieces, queues }: &Region,
         mut cursor: Cursor,
-        queues: &Queues,
         wanted: &[BlockMask],
         budget: &Budget,
     ) -> Result<(), Stop> {
         let mut meter = budget.meter();
         loop {
             let mut fuel = SIP;
-            let step = tiler.step(&mut cursor, &mut self.viable, &mut fuel);
+            let step = tiler.step(&mut cursor, &mut self.viable[*pieces], &mut fuel);
             meter.add(SIP - fuel)?;
             match step {
                 Step::Tiling(parts) => self.orders.load(parts),
@@ -221,8 +260,8 @@ impl<'a, R: Rows> Worker<'a, R> {
         };
         let each = queues.set_bytes() + PLAY_BYTES * parts.len();
         self.lease.resize((self.found.len() + 1) * each)?;
-        self.checker.perfect_clear(&queue, &plays).expect(WRONG);
-        self.found.push(Solution { parts, covered: cover.count(), cover });
+        let clears = self.checker.clears_to_perfect(&queue, &plays).expect(WRONG);
+        self.found.push(Solution { parts, clears, covered: cover.count(), cover });
         Ok(())
     }
 }

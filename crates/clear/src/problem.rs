@@ -8,7 +8,7 @@ use crate::{Checker, Pattern, Queues, Reach, SplitPlacement};
 
 const MOST_LINES: usize = 24;
 
-/// A board to be cleared in exactly so many lines.
+/// A board to be cleared in so many lines.
 #[derive(Clone, Debug)]
 pub struct Problem {
     /// The board as it was given, under its line count.
@@ -23,6 +23,8 @@ pub struct Problem {
     pub reach: Reach,
     /// Filled cells that lay above the lines, and were left out.
     pub dropped_cells: usize,
+    /// Whether a perfect clear in fewer lines counts too. Saves cannot be asked for then.
+    pub or_fewer: bool,
 }
 
 impl Problem {
@@ -58,7 +60,28 @@ impl Problem {
         }
         let mut board = given.clone();
         let rows = lines - board.clear_full_rows();
-        Ok(Problem { given, board, rows, pieces: empty / 4, hold, reach, dropped_cells })
+        Ok(Problem {
+            given,
+            board,
+            rows,
+            pieces: empty / 4,
+            hold,
+            reach,
+            dropped_cells,
+            or_fewer: false,
+        })
+    }
+
+    /// The problems in fewer lines whose clears count too, fewest lines first. Each comes with the
+    /// same queues under its own horizon, so that one set of queues serves all.
+    pub(crate) fn shorter(&self, queues: &Queues) -> Vec<(Problem, Queues)> {
+        let lines = (4 * self.pieces + self.given.filled().count()) / WIDTH;
+        let shorter = |lines: usize| {
+            let problem = Problem::new(&self.given, lines, self.hold, self.reach.clone()).ok()?;
+            let queues = queues.clone().with_horizon(problem.horizon().min(queues.length()));
+            (problem.pieces > 0).then_some((problem, queues))
+        };
+        (self.given.stack()..lines).filter(|_| self.or_fewer).filter_map(shorter).collect()
     }
 
     /// The fewest lines from 4 that hold the stack and leave room for whole pieces. If those take
@@ -151,6 +174,6 @@ impl Problem {
 
     /// The plain checker for this problem.
     pub fn checker(&self) -> Checker {
-        Checker::new(&self.board, self.hold, &self.reach).under(self.rows)
+        Checker::new(&self.board, self.hold, &self.reach).under(self.rows).or_fewer(self.or_fewer)
     }
 }

@@ -107,13 +107,24 @@ impl Queues {
 
     /// `None` if there are too many blocks for a census, or too few to gain by it.
     pub(crate) fn census(&self) -> Option<&Census> {
-        let suits = (4..=Census::MOST_BLOCKS).contains(&self.blocks());
+        (4..=Census::MOST_BLOCKS).contains(&self.blocks()).then(|| self.census_at_any_size())
+    }
+
+    /// The most bytes that a census takes.
+    pub(crate) fn census_bytes(&self) -> usize {
+        let bags = self.bags(self.length);
+        let copies = |piece| bags.iter().map(|bag| bag.count(piece)).max().unwrap_or(0);
+        let sets: usize = Piece::ALL.map(|piece| 1 + copies(piece)).iter().sum();
+        sets * self.length * self.set_bytes()
+    }
+
+    pub(crate) fn census_at_any_size(&self) -> &Census {
         let count = || {
             let blocks =
                 self.all().0.into_iter().enumerate().map(|(block, bits)| (self.block(block), bits));
             Census::new(&self.builder, self.length, blocks)
         };
-        suits.then(|| self.census.get_or_init(count))
+        self.census.get_or_init(count)
     }
 
     /// A block's prefix, and the narrow node that it leads to.
@@ -138,6 +149,13 @@ impl Queues {
             (node, index) = (edge.to, index - edge.offset as usize);
         }
         node
+    }
+
+    /// The queue at a block and bit.
+    pub(crate) fn at(&self, block: usize, bit: usize) -> Vec<Piece> {
+        let (mut queue, node) = self.block(block);
+        self.descend(node, bit, &mut queue, |_| true);
+        queue
     }
 
     /// The block and bit of a queue. Pieces past the queues' length are ignored.

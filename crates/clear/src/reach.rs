@@ -4,11 +4,13 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 use minolab_search::VectorPath;
-use minolab_tetris::engine::{Rows, Well};
+use minolab_tetris::engine::{Grounded, Rows, Well};
 use minolab_tetris::{
     Block, Board, Cell, KickTable, Movement, Orientation, Outline, Piece, Position, Rules, Shape,
     Spin, TSpin,
 };
+
+use crate::SplitPlacement;
 
 pub const WIDTH: usize = 10;
 pub const FULL_ROW: u64 = (1 << WIDTH) - 1;
@@ -20,11 +22,32 @@ pub enum Drop {
     Hard,
     /// Only the T.
     SoftT,
+    /// Every piece, but it falls at once: when it appears in the middle, and after each move.
+    TwentyG,
+}
+
+/// Which pieces can spin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spins {
+    /// The T, by its corners.
+    #[default]
+    T,
+    /// Also any piece that is immobile: it can move neither left, right nor up. An immobile T that
+    /// lacks the corners is a mini.
+    All,
+    /// The same, but each spin that only immobility makes is a mini.
+    AllMini,
 }
 
 impl Drop {
     pub fn steers(self, piece: Piece) -> bool {
-        self == Drop::Soft || (self == Drop::SoftT && piece == Piece::T)
+        self != Drop::Hard && (self != Drop::SoftT || piece == Piece::T)
+    }
+
+    /// Whether a piece can get to any place that is open to the sky.
+    #[inline]
+    pub fn falls_from_anywhere(self) -> bool {
+        self != Drop::TwentyG
     }
 }
 
@@ -42,6 +65,7 @@ pub(crate) struct Form {
 pub struct Reach {
     pub kicks: KickTable,
     pub drop: Drop,
+    pub spins: Spins,
     pub(crate) path: VectorPath,
     shapes: [Shape; 7],
     wells: [Well; 7],
@@ -62,13 +86,19 @@ impl Reach {
             };
             piece.distinct_orientations().iter().map(form).collect()
         });
-        Reach { kicks, drop, path, shapes, wells, forms }
+        Reach { kicks, drop, spins: Spins::T, path, shapes, wells, forms }
+    }
+
+    /// The same with another rule for spins.
+    #[must_use]
+    pub fn spinning(self, spins: Spins) -> Reach {
+        Reach { spins, ..self }
     }
 
     /// The same rotation system with another way of dropping.
     #[must_use]
     pub fn dropping(&self, drop: Drop) -> Reach {
-        Reach::new(self.kicks.clone(), drop, self.path)
+        Reach::new(self.kicks.clone(), drop, self.path).spinning(self.spins)
     }
 
     pub(crate) fn shape(&self, piece: Piece) -> &Shape {
@@ -82,7 +112,30 @@ impl Reach {
     /// For each form's orientation, the corners at which the piece can lock.
     #[inline]
     pub(crate) fn resting<R: Rows>(&self, board: R, piece: Piece) -> [R; 4] {
+        if self.drop == Drop::TwentyG {
+            return Grounded::new(board, self.shape(piece)).corners(self.shape(piece));
+        }
         self.wells[piece as usize].resting(self.path, board)
+    }
+
+    /// The best spin of a part that is steered to this corner, which it must be able to reach.
+    pub(crate) fn spin<R: Rows>(
+        &self,
+        board: R,
+        part: SplitPlacement,
+        corner: usize,
+    ) -> Option<TSpin> {
+        let is_t = part.piece == Piece::T;
+        if is_t && let Some(spin) = self.t_spin(board, part.orientation, corner) {
+            return Some(spin);
+        }
+        let (cells, x) = (R::from(part.bits) << corner, corner % WIDTH);
+        let is_spin = self.spins != Spins::T
+            && cells << WIDTH & board != R::NONE
+            && (x == 0 || cells >> 1 & board != R::NONE)
+            && (x + self.shape(part.piece).width(part.orientation) == WIDTH
+                || cells << 1 & board != R::NONE);
+        is_spin.then_some(TSpin { is_mini: is_t || self.spins == Spins::AllMini, name: None })
     }
 
     /// The best spin by which a T that is steered can come to this corner.
@@ -97,7 +150,14 @@ impl Reach {
         if Spin::by_corners(at, |cell| is_filled(board, cell)) == Spin::None {
             return None;
         }
-        TSpin::best(&board_of(board), &self.kicks, self.shape(Piece::T), at)
+        let (cells, shape) = (board_of(board), self.shape(Piece::T));
+        if self.drop == Drop::TwentyG {
+            let grounded = Grounded::new(board, shape);
+            return TSpin::best_from(&cells, &self.kicks, shape, at, |from| {
+                grounded.contains(from)
+            });
+        }
+        TSpin::best(&cells, &self.kicks, shape, at)
     }
 }
 

@@ -79,8 +79,9 @@ const TETRIO_180: Tests = [
 impl KickTable {
     pub const NAMES: [&str; 5] = ["srs", "classic", "nes", "srs+", "jstris-180"];
 
-    /// The built-in table of this name, in any case.
+    /// The built-in table of this name, in any case. `tetrio` is another name for `srs+`.
     pub fn named(name: &str) -> Option<KickTable> {
+        let name = if name.eq_ignore_ascii_case("tetrio") { "srs+" } else { name };
         let name = KickTable::NAMES.into_iter().find(|known| known.eq_ignore_ascii_case(name))?;
         let mut table = KickTable::empty(name);
         for piece in Piece::ALL {
@@ -145,6 +146,14 @@ impl KickTable {
         for kicks in self.kicks[Piece::T as usize].iter_mut().flatten() {
             kicks.iter_mut().enumerate().for_each(|(test, kick)| kick.full_spin = test == 4);
         }
+        self
+    }
+
+    /// This table with no kick marked for a full spin.
+    #[must_use]
+    pub fn without_full_spins(mut self) -> KickTable {
+        let kicks = self.kicks[Piece::T as usize].iter_mut().flatten().flatten();
+        kicks.for_each(|kick| kick.full_spin = false);
         self
     }
 

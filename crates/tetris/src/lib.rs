@@ -27,6 +27,6 @@ pub use kicks::{Kick, KickTable};
 pub use piece::{Cell, Orientation, Piece};
 pub use placement::{Outline, Placement, Position};
 pub use play::{Key, Play};
-pub use scoring::{Scoring, Streak};
+pub use scoring::{Chain, Lock, Reward, ScoreTable, Scoring, Streak};
 pub use shape::{PieceId, PieceSet, Shape, Turn};
 pub use spin::{Spin, SpinName, TSpin};

@@ -90,6 +90,18 @@ impl TSpin {
     /// The best spin by which a T that is steered from above can come to `at`. `shape` is the T's
     /// under `kicks`.
     pub fn best(board: &Board, kicks: &KickTable, shape: &Shape, at: Position) -> Option<TSpin> {
+        let traveller = Traveller { board, shape, rules: Rules::default() };
+        TSpin::best_from(board, kicks, shape, at, |from| traveller.can_reach(&[from]))
+    }
+
+    /// The same where the turn must begin at a position that `can_reach` accepts.
+    pub fn best_from(
+        board: &Board,
+        kicks: &KickTable,
+        shape: &Shape,
+        at: Position,
+        can_reach: impl Fn(Position) -> bool,
+    ) -> Option<TSpin> {
         let by_corners = Spin::by_corners(at, |cell| !board.is_free(cell));
         if by_corners == Spin::None {
             return None;
@@ -99,9 +111,8 @@ impl TSpin {
         let tests = turns.flat_map(|turn| (0..turn.kicks.len()).map(move |test| (turn, test)));
         let spins = tests.filter_map(|(turn, test)| {
             let from = Position { orientation: turn.from, corner: at.corner - turn.kicks[test] };
-            let leads_here = traveller.fits(from)
-                && traveller.turned(from, turn) == Some(at)
-                && traveller.can_reach(&[from]);
+            let leads_here =
+                traveller.fits(from) && traveller.turned(from, turn) == Some(at) && can_reach(from);
             let stands_up = turn.from == Orientation::South && turn.to != Orientation::North;
             let name = match (stands_up, test, by_corners) {
                 (true, 3, Spin::Full) => Some(SpinName::Iso),

@@ -55,14 +55,21 @@ pub fn solvable(
         return (queues.all(), None);
     }
     let unsolved: Vec<AtomicU64> = queues.all().0.into_iter().map(AtomicU64::new).collect();
-    let search = match (method, problem.rows) {
+    let search = |problem: &Problem| match (method, problem.rows) {
         (Method::Tilings, ..=6) => by_tilings::strike_solved::<u64>,
         (Method::Tilings, _) => by_tilings::strike_solved::<u128>,
         (Method::Boards, ..=6) => by_boards::strike_solved::<u64>,
         (Method::Boards, 7..=12) => by_boards::strike_solved::<u128>,
         (Method::Boards, _) => by_boards::strike_solved::<U256>,
     };
-    let stop = budget.install(|| search(problem, queues, &unsolved, budget)).err();
+    let strike = |problem, queues| search(problem)(problem, queues, &unsolved, budget);
+    let shorter = problem.shorter(queues);
+    let stop = budget
+        .install(|| {
+            shorter.iter().try_for_each(|(problem, queues)| strike(problem, queues))?;
+            strike(problem, queues)
+        })
+        .err();
     (
         queues.all().without(&QueueSet(unsolved.into_iter().map(AtomicU64::into_inner).collect())),
         stop,
@@ -77,6 +84,13 @@ pub fn solve(
     budget: &Budget,
 ) -> Result<Option<Vec<Play>>, Stop> {
     let queue = &queue[..queue.len().min(problem.horizon())];
+    if problem.or_fewer && problem.pieces > 0 {
+        for (shorter, _) in problem.shorter(&Queues::single(queue)) {
+            if let Some(plays) = solve(&shorter, queue, method, budget)? {
+                return Ok(Some(plays));
+            }
+        }
+    }
     let plays = match (method, problem.rows) {
         (_, 0) => Ok(Some(Vec::new())),
         (Method::Tilings, ..=6) => by_tilings::solve::<u64>(problem, queue, budget),

@@ -118,7 +118,10 @@ impl<'a, R: Rows> Orders<'a, R> {
         let corner = part.corner_without(stage.cleared_rows);
         let cells = R::from(part.bits) << corner;
         let rests = corner < WIDTH || cells >> WIDTH & stage.board != R::NONE;
-        let falls_straight = || self.drop_paths[index] << corner & stage.board == R::NONE;
+        let falls_straight = || {
+            self.drop_paths[index] << corner & stage.board == R::NONE
+                && self.reach.drop.falls_from_anywhere()
+        };
         let mut is_reachable = || {
             self.reach.drop.steers(part.piece) && {
                 let resting = self.floods.resting(self.reach, stage.board, part.piece);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use itertools::{Itertools, iproduct};
-use minolab_clear::{Clear, Drop, Reach, SplitPlacement};
+use minolab_clear::{Clear, Drop, Reach, Spins, SplitPlacement};
 use minolab_search::{Dice, VectorPath};
 use minolab_tetris::plain::{Traveller, lock};
 use minolab_tetris::{Block, Board, Cell, KickTable, Orientation, Piece, Position, Rules, Shape};
@@ -51,8 +51,7 @@ pub fn games(
         next += 1;
         for piece in offers(&game).into_iter().unique() {
             let placements = known.entry((game.board.clone(), piece)).or_insert_with(|| {
-                let spins =
-                    if piece == Piece::T { t_spins(&game.board, reach) } else { HashMap::new() };
+                let spins = spins(&game.board, reach, piece);
                 let placements = plain_placements(reach, &game.board, 24, piece).into_iter();
                 placements.map(|cells| (spins.get(&cells).copied(), cells)).collect_vec()
             });
@@ -73,22 +72,38 @@ pub fn games(
     found
 }
 
-/// Where a T can spin, and whether its best spin there is a mini, by trying each move from above.
-fn t_spins(board: &Board, reach: &Reach) -> HashMap<Vec<Cell>, bool> {
-    let (mut spins, shape) = (HashMap::new(), Shape::tetromino(Piece::T, &reach.kicks));
+/// Where a piece can spin, and whether its best spin there is a mini, by trying each move from above.
+fn spins(board: &Board, reach: &Reach, piece: Piece) -> HashMap<Vec<Cell>, bool> {
+    let (mut spins, shape) = (HashMap::new(), Shape::tetromino(piece, &reach.kicks));
+    if !reach.drop.steers(piece) || (piece != Piece::T && reach.spins == Spins::T) {
+        return spins;
+    }
     let traveller = Traveller { board, shape: &shape, rules: Rules::default() };
     let sky = board.stack() as i32 + 3;
     let starts = iproduct!(Orientation::ALL, 0..10)
         .map(|(orientation, x)| Position { orientation, corner: Cell(x, sky) });
-    let mut todo =
-        starts.filter(|&at| reach.drop != Drop::Hard && traveller.fits(at)).collect_vec();
+    let is_20g = reach.drop == Drop::TwentyG;
+    let middle = if piece == Piece::O { 4 } else { 3 };
+    let may_start =
+        |at: Position| !is_20g || (at.orientation, at.corner.0) == (Orientation::North, middle);
+    let mut todo = starts.filter(|&at| may_start(at) && traveller.fits(at)).collect_vec();
     let mut seen: HashSet<Position> = todo.iter().copied().collect();
     while let Some(at) = todo.pop() {
+        if is_20g && let Some(lower) = traveller.shifted(at, Cell(0, -1)) {
+            todo.extend(seen.insert(lower).then_some(lower));
+            continue;
+        }
         let mut steps =
             [Cell(1, 0), Cell(-1, 0), Cell(0, -1)].map(|by| traveller.shifted(at, by)).to_vec();
         for turn in shape.turns().iter().filter(|turn| turn.from == at.orientation) {
             let Some(to) = traveller.turned(at, turn) else { continue };
             steps.push(Some(to));
+            let ways_out =
+                [Cell(1, 0), Cell(-1, 0), Cell(0, 1)].map(|by| traveller.shifted(to, by));
+            if reach.spins != Spins::T && ways_out == [None; 3] {
+                let is_mini = piece == Piece::T || reach.spins == Spins::AllMini;
+                *spins.entry(traveller.cells(to).collect()).or_insert(true) &= is_mini;
+            }
             let (centre, front) = match to.orientation {
                 Orientation::North => (Cell(1, 0), [Cell(-1, 1), Cell(1, 1)]),
                 Orientation::East => (Cell(0, 1), [Cell(1, 1), Cell(1, -1)]),
@@ -99,7 +114,7 @@ fn t_spins(board: &Board, reach: &Reach) -> HashMap<Vec<Cell>, bool> {
                 corners.iter().filter(|&&by| !board.is_free(to.corner + centre + by)).count()
             };
             let (front, back) = (filled(front), filled(front.map(|cell| Cell(0, 0) - cell)));
-            if front + back >= 3 {
+            if piece == Piece::T && front + back >= 3 {
                 let test =
                     turn.kicks.iter().position(|&kick| at.corner + kick == to.corner).unwrap();
                 let is_mini =
@@ -116,7 +131,7 @@ fn t_spins(board: &Board, reach: &Reach) -> HashMap<Vec<Cell>, bool> {
 
 /// Each way of dropping under each kick table, over and over.
 pub fn reaches() -> impl Iterator<Item = Reach> {
-    let drops = [Drop::Soft, Drop::SoftT, Drop::Soft, Drop::Hard];
+    let drops = [Drop::Soft, Drop::SoftT, Drop::Soft, Drop::Hard, Drop::TwentyG];
     let reach =
         |(name, drop)| Reach::new(KickTable::named(name).unwrap(), drop, VectorPath::default());
     iproduct!(KickTable::NAMES, drops).map(reach).collect_vec().into_iter().cycle()

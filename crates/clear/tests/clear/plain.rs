@@ -51,7 +51,7 @@ pub fn cases(file: &str, answer: &str) -> Vec<(Value, Problem, Queues)> {
 pub fn problems() -> impl Strategy<Value = (Problem, Queues)> {
     let rules = (
         any::<bool>(),
-        select(vec![Drop::Soft, Drop::Soft, Drop::Hard, Drop::SoftT]),
+        select(vec![Drop::Soft, Drop::Soft, Drop::Hard, Drop::SoftT, Drop::TwentyG]),
         select(&KickTable::NAMES[..]),
     );
     let sets = vec(select(vec!["[TL]", "[IJO]", "[SZT]", "[LJ]", "T", "[TIJ]"]), 5);
@@ -95,9 +95,16 @@ pub fn problems() -> impl Strategy<Value = (Problem, Queues)> {
 pub fn plain_placements(reach: &Reach, board: &Board, rows: usize, piece: Piece) -> Vec<Vec<Cell>> {
     let movement = if reach.drop.steers(piece) { Movement::Soft } else { Movement::Hard };
     let shape = Shape::tetromino(piece, &reach.kicks);
-    let placements =
-        Traveller { board, shape: &shape, rules: Rules { movement, ..Rules::default() } }
-            .placements();
+    let traveller =
+        Traveller { board, shape: &shape, rules: Rules { movement, ..Rules::default() } };
+    let placements = match reach.drop {
+        Drop::TwentyG => traveller
+            .positions_at_20g()
+            .into_iter()
+            .map(|at| traveller.cells(at).collect())
+            .collect(),
+        _ => traveller.placements(),
+    };
     placements.into_iter().filter(|cells| cells.iter().all(|cell| cell.1 < rows as i32)).collect()
 }
 

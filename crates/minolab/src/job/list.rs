@@ -22,6 +22,7 @@ pub fn each(visitor: &mut impl Visitor) {
     visitor.visit_long::<pc::PathRequest>();
     visitor.visit::<pc::MinimalsRequest>();
     visitor.visit::<pc::SavesRequest>();
+    visitor.visit::<pc::ScoreRequest>();
     visitor.visit::<pc::ChanceRequest>();
     visitor.visit::<pc::CoverRequest>();
     visitor.visit::<pc::SetupRequest>();

@@ -20,7 +20,7 @@ use crate::{Control, Error, Gallery, Stop};
 #[derive(PartialEq, Eq)]
 pub struct ChanceRequest {
     /// The board and the queues.
-    #[option(flatten)]
+    #[option(flatten, without = ["spins"])]
     pub problem: Problem,
     /// The pieces seen besides the falling one and the held one, which is the queue's first.
     #[option(default = 5, short = 'n', alias = "previews")]

@@ -1,25 +1,29 @@
 use itertools::Itertools;
-use minolab_clear::minimals::smallest_sets;
+use minolab_clear::ease::soft_drops;
+use minolab_clear::minimals::easiest_sets;
 use minolab_clear::path::solutions;
+use minolab_clear::score::keep_best;
 use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::keep::keep_mode;
 use super::problem::Prepared;
 use super::saves::{saves_of, wish_of, write_bags};
+use super::scoring::OWN_KICKS;
 use super::solution::{gallery, union};
-use super::text::{rate, rate_row, write_drawings, write_rate, write_setting};
-use super::{LastBag, Problem, Setting, Solution};
+use super::text::{rate_row, write_drawings, write_rate, write_setting};
+use super::{CoverMode, LastBag, Problem, ScoreRules, Setting, Solution};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
-use crate::options::{Options, request};
+use crate::options::{Args, Options, request};
 use crate::{Control, Error, Gallery, Stop};
 
 /// Asks for the fewest solutions that cover every queue which has one.
-#[request]
+#[request(then = MinimalsRequest::take_scoring)]
 #[derive(PartialEq, Eq)]
 pub struct MinimalsRequest {
     /// The board and the queues.
-    #[option(flatten)]
+    #[option(flatten, unstated = ("kicks", "srs"), meaning = OWN_KICKS)]
     pub problem: Problem,
     /// Count a solution for a queue only if its save meets this wish, such as `T` or `LJ||O`.
     #[option(value = "WISH")]
@@ -28,6 +32,15 @@ pub struct MinimalsRequest {
     /// hand. By default the pattern or the queues must show it.
     #[option(value = "PATTERN", requires = "save")]
     pub bag: Option<String>,
+    /// Count a solution for a queue only if the queue can play it with these clears.
+    #[option(default)]
+    pub mode: CoverMode,
+    /// Count a solution for a queue only if no other scores more with it. The options that say how
+    /// to score imply this.
+    pub best_score: bool,
+    /// How plays are scored.
+    #[option(flatten, default)]
+    pub score: ScoreRules,
     /// How many of the smallest sets to list. By default, up to 10 that a short search finds.
     #[option(range = 1..=100_000)]
     pub alternatives: Option<usize>,
@@ -40,6 +53,12 @@ impl MinimalsRequest {
     /// A request with no wish for saves.
     pub fn new(problem: Problem) -> MinimalsRequest {
         MinimalsRequest::with(problem)
+    }
+
+    fn take_scoring(&mut self, args: &Args) -> Result<(), Error> {
+        self.best_score |= ScoreRules::is_given(args);
+        self.score.lend_kicks(&mut self.problem.rules, args);
+        Ok(())
     }
 
     /// The index of the set to show.
@@ -66,13 +85,19 @@ pub struct MinimalsReport {
     pub complete: bool,
     /// The limit that ended it early.
     pub stopped: Option<Stop>,
-    /// Sets of indices into `solutions`, those with the widest covers first. A solution whose queues
-    /// another one covers is in none.
+    /// Sets of indices into `solutions`, those with the fewest `soft_drops` first, and then those with
+    /// the widest covers. A solution whose queues another one covers is in none.
     pub sets: Vec<Vec<usize>>,
     /// Whether there are no other such sets.
     pub all_sets: bool,
     /// The solutions that stand in some set, widest cover first.
     pub solutions: Vec<Solution>,
+    /// For each of them, the fewest pieces that cannot fall straight into place, in any order of play.
+    #[serde(default)]
+    pub soft_drops: Vec<usize>,
+    /// With `best_score`, the mean score of the queues covered, unless there are none.
+    #[serde(default)]
+    pub mean: Option<f64>,
     /// With `save`, the bag that the last piece was taken to come from, or each of them.
     #[serde(default)]
     pub bags: Vec<LastBag>,
@@ -84,6 +109,10 @@ pub struct MinimalsReport {
 /// Finds the true minimals, by exact set cover.
 pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<MinimalsReport, Error> {
     request.check_ranges()?;
+    let scoring = request.score.checked()?;
+    if request.best_score && request.mode != CoverMode::Normal {
+        return Err(Error::new("minimals can keep the best score or a mode, but not both"));
+    }
     let budget = Budget::for_listing(control);
     let prepared = request.problem.prepare(&budget)?;
     let Prepared { problem, queues, .. } = &prepared;
@@ -111,9 +140,22 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
         found.retain(|solution| solution.covered > 0);
         found.sort_by_key(|solution| std::cmp::Reverse(solution.covered));
     }
+    if request.mode != CoverMode::Normal {
+        found = keep_mode(&prepared, request.mode, found, &budget);
+    }
+    let mut mean = None;
+    if request.best_score {
+        let levels;
+        (found, levels) = keep_best(problem, queues, scoring, &found, &budget).unwrap_or_default();
+        mean = levels.mean();
+    }
     let has_all_solutions = budget.stopped().is_none();
+    let efforts = soft_drops(problem, &found, &budget).unwrap_or_else(|_| vec![0; found.len()]);
+    let (found, efforts): (Vec<_>, Vec<_>) = (found.into_iter().zip(efforts))
+        .sorted_by_key(|(solution, effort)| (std::cmp::Reverse(solution.covered), *effort))
+        .unzip();
     let covers = found.iter().map(|solution| &solution.cover).collect_vec();
-    let best = smallest_sets(&covers, request.alternatives, &budget);
+    let best = easiest_sets(&covers, &efforts, request.alternatives, &budget);
     let used = best.sets.iter().flatten().copied().sorted_unstable().dedup().collect_vec();
     let renumber =
         |set: &Vec<usize>| set.iter().filter_map(|index| used.binary_search(index).ok()).collect();
@@ -129,6 +171,13 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
         sets: best.sets.iter().map(renumber).collect(),
         all_sets: has_all_solutions && best.is_exhaustive,
         solutions: used.iter().map(|&index| Solution::of(problem, &found[index])).collect(),
+        soft_drops: soft_drops(
+            problem,
+            used.iter().map(|&index| &found[index]),
+            &Budget::unlimited(),
+        )
+        .unwrap_or_default(),
+        mean,
         bags: bags.unwrap_or_default(),
         setting: prepared.setting(solvable, stopped, &budget),
     })
@@ -192,17 +241,26 @@ Example:
         }
         write_rate(out, "covered", report.success, report.total, report.stopped);
         write_setting(out, &report.setting, &self.problem.rules);
+        if let Some(mean) = report.mean {
+            writeln!(out, "mean = {mean:.2} ({})", self.score.description());
+        }
         write_bags(out, &report.bags);
         let lines = report.sets[self.shown(report)].iter().map(|&index| {
             let solution = &report.solutions[index];
-            (index, rate(solution.covered, report.total), &solution.drawing)
+            (index, solution.label(report.total), &solution.drawing)
         });
         write_drawings(out, &report.gallery(self.shown(report))?, usize::MAX, lines);
         if let count @ 2.. = report.sets.len() {
             let which = if report.all_sets { "All" } else { "The first" };
-            writeln!(out, "\n{which} {count} sets of this size; --set N draws another:");
+            writeln!(
+                out,
+                "\n{which} {count} sets of this size, easiest first; --set N draws another:"
+            );
             for (number, set) in (1..).zip(&report.sets) {
-                writeln!(out, "{number:>3}: {}", set.iter().map(|index| index + 1).join(" "));
+                let drops =
+                    set.iter().filter_map(|&index| report.soft_drops.get(index)).sum::<usize>();
+                let members = set.iter().map(|index| index + 1).join(" ");
+                writeln!(out, "{number:>3}: {members}  ({})", counted(drops, "soft drop"));
             }
         }
         Ok(())

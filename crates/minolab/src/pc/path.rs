@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::problem::Prepared;
 use super::solution::{gallery, union};
 use super::split::{Tiling, reading};
-use super::text::{at_least, rate, rate_row, write_drawings, write_rate, write_setting};
+use super::text::{at_least, rate_row, write_drawings, write_rate, write_setting};
 use super::{Problem, Setting, Solution};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
 use crate::options::request;
@@ -156,7 +156,7 @@ Example:
         };
         let lines = listed.into_iter().map(|index| {
             let solution = &report.solutions[index];
-            (index, rate(solution.covered, report.total), &solution.drawing)
+            (index, solution.label(report.total), &solution.drawing)
         });
         write_drawings(out, &report.gallery(self.minimal)?, self.show, lines);
         Ok(())

@@ -26,7 +26,7 @@ const LEAST_UNITS: usize = 32;
 #[derive(PartialEq, Eq)]
 pub struct PercentRequest {
     /// The board and the queues.
-    #[option(flatten)]
+    #[option(flatten, without = ["spins"])]
     pub problem: Problem,
     /// How many failing queues to list. The command's text lists 100 unless this is given.
     #[option(default = 100_000)]

@@ -26,6 +26,8 @@ pub struct Problem {
     /// work, or fewer if the pattern is too short for those.
     #[option(short = 'c')]
     pub lines: Option<usize>,
+    /// Count a perfect clear in fewer lines too, such as two lines where `lines` is 4.
+    pub or_fewer: bool,
     /// How the player may handle the pieces.
     #[option(flatten, default)]
     pub rules: Rules,
@@ -39,6 +41,9 @@ pub struct Setting {
     pub board: Vec<String>,
     /// The lines to clear.
     pub lines: usize,
+    /// Whether a perfect clear in fewer lines counts too.
+    #[serde(default)]
+    pub or_fewer: bool,
     /// The pieces that clear them.
     pub pieces: usize,
     /// The name of the kick table.
@@ -95,11 +100,19 @@ impl Problem {
         }
         let problem =
             clear::Problem::new(board, lines, self.rules.hold, self.rules.reach(budget)?)?;
+        let problem = clear::Problem { or_fewer: self.or_fewer, ..problem };
         let queues = problem.even_queues(pattern).map_err(|error| error.about("patterns"))?;
         let (board, kicks) = (problem.given.row_texts(), problem.reach.kicks.name().to_owned());
         let warnings = Vec::from_iter(cut_warning(pattern, &queues));
-        let setting =
-            Setting { board, lines, pieces: problem.pieces, kicks, warnings, fewer_lines: None };
+        let setting = Setting {
+            board,
+            lines,
+            or_fewer: self.or_fewer,
+            pieces: problem.pieces,
+            kicks,
+            warnings,
+            fewer_lines: None,
+        };
         Ok(Prepared { problem, pattern, queues, setting, has_usual_lines: self.lines.is_none() })
     }
 }
@@ -120,7 +133,10 @@ fn cut_warning(pattern: &clear::Pattern, queues: &clear::Queues) -> Option<Strin
 impl Prepared<'_> {
     /// The setting for the report of a search that found a perfect clear for `success` queues.
     pub fn setting(&self, success: u64, stopped: Option<Stop>, budget: &Budget) -> Setting {
-        let is_wanted = self.has_usual_lines && stopped.is_none() && success < self.queues.total();
+        let is_wanted = self.has_usual_lines
+            && !self.setting.or_fewer
+            && stopped.is_none()
+            && success < self.queues.total();
         let fewer_lines = is_wanted.then(|| self.fewer_lines(budget)).flatten();
         Setting { fewer_lines, ..self.setting.clone() }
     }

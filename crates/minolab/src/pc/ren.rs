@@ -25,7 +25,7 @@ pub struct RenRequest {
     #[option(read = QUEUE, short = 'p', alias = "patterns")]
     pub queue: Patterns,
     /// How the player may handle the pieces.
-    #[option(flatten, default)]
+    #[option(flatten, default, without = ["spins"])]
     pub rules: Rules,
     /// How many to draw and list.
     #[option(default = 10)]

@@ -63,10 +63,15 @@ pub struct LastBag {
 
 /// The queues by their saves, and the bags that those come from.
 pub(super) fn saves_of<'a>(
-    Prepared { pattern, queues, .. }: &Prepared,
+    Prepared { problem, pattern, queues, .. }: &Prepared,
     bag: Option<&str>,
     budget: &'a Budget,
 ) -> Result<(Saves<'a>, Vec<LastBag>), Error> {
+    if problem.or_fewer {
+        return Err(
+            Error::new("saves need one number of lines; ask for each by itself").about("or_fewer")
+        );
+    }
     let last = LastBags::of(pattern, queues, bag).map_err(|error| error.about("bag"))?;
     let bags = last
         .bags

@@ -9,7 +9,9 @@ use minolab_tetris::{Board, fumen, picture};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::board_of;
+use super::clears::spelled;
+use super::text::rate;
+use super::{Clear, board_of};
 use crate::tetris::Play;
 use crate::{Error, Gallery};
 
@@ -47,6 +49,9 @@ pub struct Solution {
     pub drawing: Drawing,
     /// The queues that can play it.
     pub covered: u64,
+    /// The pieces that clear or spin when it is played in this order.
+    #[serde(default)]
+    pub clears: Vec<Clear>,
 }
 
 impl Solution {
@@ -54,7 +59,13 @@ impl Solution {
         Solution {
             drawing: Drawing::of(&problem.build(&solution.parts)),
             covered: solution.covered,
+            clears: Clear::list(&solution.parts, &solution.clears),
         }
+    }
+
+    /// Its share of `total` queues and its clears, for a line of text.
+    pub(super) fn label(&self, total: u64) -> String {
+        format!("{}  {}", rate(self.covered, total), spelled(&self.clears))
     }
 }
 

@@ -33,7 +33,7 @@ pub struct SpinRequest {
     #[option(value = "ROW")]
     pub margin_height: Option<usize>,
     /// The rotation system, and how the other pieces are dropped. Hold is not used.
-    #[option(flatten, default, without = ["hold"])]
+    #[option(flatten, default, without = ["hold", "spins"])]
     pub rules: Rules,
     /// How many to draw and list.
     #[option(default = 12)]

@@ -91,7 +91,8 @@ impl Tiling {
         let cover = queues.set_of_bytes(&bytes)?;
         let parts = self.parts.iter().map(part).collect::<Option<_>>()?;
         let build = Build { board: problem.board.clone(), parts };
-        checker.perfect_clear(&queues.list(&cover).next()?, &build.plays()).ok()?;
-        Some(Solution { parts: build.parts, covered: cover.count(), cover })
+        let clears =
+            checker.clears_to_perfect(&queues.list(&cover).next()?, &build.plays()).ok()?;
+        Some(Solution { parts: build.parts, clears, covered: cover.count(), cover })
     }
 }

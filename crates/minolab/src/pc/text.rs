@@ -40,7 +40,8 @@ pub fn at_least(count: impl Display, stopped: Option<Stop>) -> String {
 /// What was asked, so that a no says what it is a no to.
 pub fn write_setting(out: &mut Text, setting: &Setting, rules: &Rules) {
     let (lines, pieces) = (counted(setting.lines, "line"), counted(setting.pieces, "piece"));
-    writeln!(out, "{lines} with {pieces}, {} kicks{}", setting.kicks, rules.unusual());
+    let or_fewer = if setting.or_fewer { ", or fewer" } else { "" };
+    writeln!(out, "{lines} with {pieces}{or_fewer}, {} kicks{}", setting.kicks, rules.unusual());
     if let Some(fewer) = &setting.fewer_lines {
         writeln!(
             out,

@@ -45,8 +45,8 @@ pub fn read_rotation(text: &str) -> Result<Rotation, Error> {
 
 pub(crate) const ROTATION: Reader<Rotation> = Reader {
     value: "NAME_OR_FILE",
-    in_shell: "Give srs, srs+, jstris-180, classic, nes, or a kick file.",
-    in_python: "Give `srs`, `srs+`, `jstris-180`, `classic`, `nes`, or a kick file.",
+    in_shell: "Give srs, srs+ (or tetrio), jstris-180, classic, nes, or a kick file.",
+    in_python: "Give `srs`, `srs+` (or `tetrio`), `jstris-180`, `classic`, `nes`, or a kick file.",
     literal: Literal::when(|word, exists| {
         !(exists || word == "-" || word.contains(['.', '/'])) || read_rotation(word).is_ok()
     }),

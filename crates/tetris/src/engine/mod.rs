@@ -6,6 +6,7 @@
 mod batch;
 mod column;
 mod flood;
+mod gravity;
 mod mover;
 mod perft;
 mod rows;
@@ -13,6 +14,7 @@ mod well;
 
 pub use batch::BatchPosition;
 pub use column::{Column, columns_of, stack_of};
+pub use gravity::Grounded;
 pub use mover::Mover;
 pub use perft::perft;
 pub use rows::Rows;

@@ -20,7 +20,7 @@ pub fn read_kicks(text: &str) -> Result<KickTable, Error> {
     KickTable::named(text.trim()).ok_or_else(|| {
         Error::new(format!(
             "`{text}` is not a rotation system; {}",
-            suggest(text, KickTable::NAMES)
+            suggest(text, KickTable::NAMES.into_iter().chain(["tetrio"]))
         ))
     })
 }

@@ -45,14 +45,14 @@ impl Traveller<'_> {
         Ok(self.slid(at, DOWN))
     }
 
-    fn start(self, orientation: Orientation) -> Option<Position> {
+    pub(super) fn start(self, orientation: Orientation) -> Option<Position> {
         let spare = self.board.width().checked_sub(self.shape.width(orientation))?;
         let gap = START_GAP.max(self.shape.deepest_kick() as i32);
         let corner = Cell(spare as i32 / 2, self.board.stack() as i32 + gap);
         self.may_start(orientation).then_some(Position { orientation, corner })
     }
 
-    fn slid(self, at: Position, by: Cell) -> Position {
+    pub(super) fn slid(self, at: Position, by: Cell) -> Position {
         successors(Some(at), |&at| self.shifted(at, by)).last().unwrap_or(at)
     }
 

@@ -1,5 +1,6 @@
 //! The rules, cell by cell. This is the judge of every solution, so it is written to be read.
 
+mod gravity;
 mod keys;
 mod moves;
 mod reach;
@@ -9,4 +10,4 @@ mod spin;
 pub use keys::{add_keys, fewest_keys};
 pub use moves::Traveller;
 pub use replay::{Fault, Replay, check, lock};
-pub use spin::t_spin;
+pub use spin::{is_immobile, t_spin, t_spin_from};

@@ -3,6 +3,7 @@ mod engine;
 mod formats;
 mod fumen;
 mod placements;
+mod scoring;
 mod solver;
 mod spins;
 mod strategies;

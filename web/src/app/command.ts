@@ -7,7 +7,9 @@ export { COMMANDS };
 type Value = string | number | boolean | null | undefined;
 type Name = keyof typeof COMMANDS;
 /** Of several commands, the options that any of them has. */
-type Options<Command extends Name> = Command extends Name ? keyof (typeof COMMANDS)[Command] : never;
+type Options<Command extends Name> = Command extends Name
+  ? keyof (typeof COMMANDS)[Command]
+  : never;
 
 interface Option {
   /** Nothing for an argument that stands alone. */

@@ -19,7 +19,11 @@ import { Descent, type Sample } from "./Descent";
 import { Opener } from "./Opener";
 import { room } from "./room";
 
-const [WIDTH, HEIGHT, SECONDS] = [whole(9, 1, 64), whole(20, 1, 64), whole(COMMANDS["draw solve"].time_limit.usual, 1, 3600)];
+const [WIDTH, HEIGHT, SECONDS] = [
+  whole(9, 1, 64),
+  whole(20, 1, 64),
+  whole(COMMANDS["draw solve"].time_limit.usual, 1, 3600),
+];
 
 const link = new Link(
   "draw/picture",
@@ -102,11 +106,7 @@ export default function Picture() {
     </>
   );
   return (
-    <Bench
-      notice={link.notice}
-      inputs={inputs}
-      commands={[command("draw solve", options, rows)]}
-    >
+    <Bench notice={link.notice} inputs={inputs} commands={[command("draw solve", options, rows)]}>
       {live ? (
         <Withheld>
           <div class="outcome stack" data-state="running">

@@ -23,7 +23,11 @@ const ADVERSARIES: Record<AdversaryKind, string> = {
   random: "Random",
 };
 const OPTIONS = COMMANDS["puyo duel"];
-const [WIDTH, COLORS, LOOKAHEAD] = [whole("", 1, 16), whole("", 1, 52), whole(OPTIONS.lookahead.usual, 0, 6)];
+const [WIDTH, COLORS, LOOKAHEAD] = [
+  whole("", 1, 16),
+  whole("", 1, 52),
+  whole(OPTIONS.lookahead.usual, 0, 6),
+];
 const [HEIGHT, SEED] = [whole(8, 2, 24), whole(1, 0, 2 ** 32)];
 const PAIRS = 1000;
 

@@ -57,7 +57,12 @@ function paste(text: string): string | null {
     throw new Error(`this page takes boards of up to ${LONGEST_SIDE} by ${LONGEST_SIDE}`);
   if (typeof rotation !== "string" || !(rotation in ROTATIONS))
     throw new Error("this page has only the named kick tables");
-  const { goal = OPTIONS.goal.usual, movement = OPTIONS.movement.usual, lockout = OPTIONS.lockout.usual, spawn = OPTIONS.spawn.usual } = rules;
+  const {
+    goal = OPTIONS.goal.usual,
+    movement = OPTIONS.movement.usual,
+    lockout = OPTIONS.lockout.usual,
+    spawn = OPTIONS.spawn.usual,
+  } = rules;
   const letters = typeof queue === "string" ? queue : queue.join("");
   const setting = {
     queue: letters,

@@ -17,6 +17,7 @@ mod field_file;
 mod filling;
 pub mod glue;
 pub mod last_bag;
+pub mod leftover;
 mod logic;
 pub mod minimals;
 pub mod path;
@@ -40,7 +41,7 @@ pub use checker::{Checker, Clear, WRONG};
 pub use field_file::{
     Field, check_field_size, field_lines, read_field, read_field_lines, split_count,
 };
-pub use pattern::{Pattern, read_letters};
+pub use pattern::{Pattern, piece_at, read_letters};
 pub use problem::Problem;
 pub use queues::{QueueSet, Queues};
 pub use reach::{Drop, Reach};

@@ -151,6 +151,23 @@ impl Queues {
         Some(place)
     }
 
+    /// The queues that begin so. Pieces past the queues' length are ignored.
+    pub(crate) fn starting_with(&self, prefix: &[Piece]) -> QueueSet {
+        let (mut node, mut block, mut bit, mut set) = (self.node(self.root), 0, 0, self.none());
+        for &piece in prefix.iter().take(self.length) {
+            let Some(edge) = node.edges.iter().find(|edge| edge.piece == piece) else { return set };
+            *(if node.is_narrow { &mut bit } else { &mut block }) += edge.offset as usize;
+            node = self.node(edge.to);
+        }
+        if node.is_narrow {
+            set.0[block] = u64::MAX >> (64 - node.total) << bit;
+        } else {
+            let blocks = block..block + node.blocks as usize;
+            set.0[blocks.clone()].copy_from_slice(&self.all().0[blocks]);
+        }
+        set
+    }
+
     /// Whether some queue can deal its first pieces in this order.
     pub fn can_deal(&self, order: &[Piece], hold: bool) -> bool {
         let mut states =
@@ -368,6 +385,12 @@ pub struct QueueSet(pub(crate) Vec<u64>);
 impl QueueSet {
     pub fn count(&self) -> u64 {
         self.0.iter().map(|bits| u64::from(bits.count_ones())).sum()
+    }
+
+    /// How many of its queues `other` has too.
+    pub fn count_shared(&self, other: &QueueSet) -> u64 {
+        let shared = self.0.iter().zip(&other.0).map(|(mine, theirs)| mine & theirs);
+        shared.map(|bits| u64::from(bits.count_ones())).sum()
     }
 
     pub fn is_empty(&self) -> bool {

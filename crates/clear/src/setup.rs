@@ -131,6 +131,18 @@ pub enum Exclude {
     StrictHoles,
 }
 
+impl Exclude {
+    /// The cells that count as holes in a board of so many rows.
+    pub(crate) fn holes(self, board: U256, rows: usize) -> U256 {
+        let empty = U256::under(rows) & !board;
+        match self {
+            Exclude::Nothing => U256::ZERO,
+            Exclude::Holes => empty & (0..rows).fold(board, |shadow, _| shadow | shadow >> WIDTH),
+            Exclude::StrictHoles => empty & !reachable_from_top(empty, rows),
+        }
+    }
+}
+
 /// A change to the finished board, made before looking for holes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -319,15 +331,7 @@ impl Search<'_> {
                 }
             };
         }
-        let empty = U256::under(shape.rows) & !board;
-        let holes = match exclude {
-            Exclude::Nothing => U256::ZERO,
-            Exclude::Holes => {
-                empty & (0..shape.rows).fold(board, |shadow, _| shadow | shadow >> WIDTH)
-            }
-            Exclude::StrictHoles => empty & !reachable_from_top(empty, shape.rows),
-        };
-        holes & !free != 0
+        exclude.holes(board, shape.rows) & !free != 0
     }
 }
 

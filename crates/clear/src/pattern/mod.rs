@@ -8,7 +8,7 @@ mod set;
 use itertools::Itertools;
 use minolab_tetris::Piece;
 
-pub use self::set::read_letters;
+pub use self::set::{piece_at, read_letters};
 use crate::Bag;
 
 const LONGEST_QUEUE: usize = 100;
@@ -65,6 +65,22 @@ impl Pattern {
     /// The pieces in each queue.
     pub fn length(&self) -> usize {
         self.length
+    }
+
+    /// The same queues behind every order of `first`.
+    #[must_use]
+    pub fn behind(&self, first: Bag) -> Pattern {
+        let mut pattern = self.clone();
+        if first.is_empty() {
+            return pattern;
+        }
+        let element = pattern.elements.len() as u32;
+        pattern.elements.push(Element::drawn(first, first.len()));
+        let lengthened = |line: Product| [&[element], line.indices].concat();
+        pattern.spelling = self.lines().flat_map(lengthened).collect();
+        pattern.starts.iter_mut().enumerate().for_each(|(line, start)| *start += line);
+        pattern.length += first.len();
+        pattern
     }
 
     pub(crate) fn lines(&self) -> impl ExactSizeIterator<Item = Product<'_>> {

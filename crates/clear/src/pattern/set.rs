@@ -64,6 +64,7 @@ fn too_many(text: Line) -> Error {
     text.error(format!("this set is past the limit of {LONGEST_QUEUE} pieces"))
 }
 
+/// The piece that a letter names, which stands at byte `at` of `text`.
 pub fn piece_at(text: Line, at: usize, letter: char) -> Result<Piece, Error> {
     let unknown = || {
         text.error_at(at..at + 1, format!("`{letter}` is not a piece; use one of I J L O S T Z"))

@@ -73,6 +73,12 @@ impl<'a, R: Rows> Orders<'a, R> {
         }
     }
 
+    /// Moves to another board, and keeps the floods that are known.
+    pub fn restart(&mut self, start: R) {
+        self.full_at_start = full_rows(start);
+        self.start = without_rows(start, self.full_at_start);
+    }
+
     pub fn load(&mut self, parts: &[SplitPlacement]) {
         self.epoch += 1;
         self.parts.clear();
@@ -171,6 +177,11 @@ impl<'a, R: Rows> Orders<'a, R> {
         let finishes = left == 0 || u64::from(left).bits().any(leads_on);
         self.stages[played as usize].can_finish = Some(finishes);
         finishes
+    }
+
+    /// The board once these parts are played, which [`Orders::playable`] must have allowed.
+    pub fn board(&self, played: u32) -> R {
+        self.stages[played as usize].board
     }
 
     pub fn parts(&self) -> &[SplitPlacement] {

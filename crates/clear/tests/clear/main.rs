@@ -2,6 +2,7 @@ mod beyond;
 mod builds;
 mod checker;
 mod games;
+mod leftover;
 mod path;
 mod patterns;
 mod percent;

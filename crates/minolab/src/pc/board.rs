@@ -88,10 +88,11 @@ pub struct Boards {
 impl Boards {
     /// The boards of a command that has `--page`.
     pub fn given(args: &Args) -> Result<Rc<Boards>, Error> {
-        if args.params().named("shape").is_some() {
-            return args.required("shape", &SHAPES);
-        }
-        match args.value("board", &BOARD)? {
+        let given = match args.params().named("shape") {
+            Some(_) => args.value("shape", &SHAPES)?.map(GivenBoard::Text),
+            None => args.value("board", &BOARD)?,
+        };
+        match given {
             Some(GivenBoard::Text(boards)) => Ok(boards),
             _ => Boards::of(
                 Source { name: "the empty board".to_owned(), text: Default::default() },
@@ -246,7 +247,7 @@ pub(super) struct ShapeOptions {
     /// stay empty and `X` is filled already. In a fumen grey is filled already, and colours are to
     /// be covered.
     #[option(read = SHAPES, positional)]
-    shape: Rc<Boards>,
+    shape: Option<Rc<Boards>>,
     /// The page of each fumen. By default the first, with a warning if there are others.
     #[option(read = PAGE)]
     page: Option<Page>,
@@ -257,6 +258,7 @@ pub(super) struct ShapeOptions {
 
 impl ShapeOptions {
     pub(super) fn shape(self, args: &Args) -> Result<Vec<String>, Error> {
-        self.shape.chosen(args, "shape", |text| shape_of(text, &self.margin))
+        let Some(shape) = self.shape else { return Ok(Vec::new()) };
+        shape.chosen(args, "shape", |text| shape_of(text, &self.margin))
     }
 }

@@ -1,5 +1,6 @@
 use itertools::Itertools;
 use minolab_clear as clear;
+use minolab_clear::build::Build;
 use minolab_clear::setup::{Question, Shape};
 use minolab_input::Line;
 use minolab_search::Budget;
@@ -12,7 +13,7 @@ use super::patterns::{PATTERNS, Patterns};
 use super::rater::Rater;
 use super::solution::percentage;
 use super::text::{at_least, rate, write_drawings, write_rate};
-use super::{Drawing, Instead, Rules};
+use super::{Drawing, Fewest, Instead, Rules, TieBreak, leftover};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
 use crate::options::request;
 use crate::{Control, Error, Gallery, Stop};
@@ -31,21 +32,37 @@ pub enum Exclude {
     StrictHoles,
 }
 
-/// Asks for the ways to fill a shape. With no margin, these are its congruents.
+impl Exclude {
+    pub(super) fn for_search(self) -> clear::setup::Exclude {
+        match self {
+            Exclude::None => clear::setup::Exclude::Nothing,
+            Exclude::Holes => clear::setup::Exclude::Holes,
+            Exclude::StrictHoles => clear::setup::Exclude::StrictHoles,
+        }
+    }
+}
+
+/// Asks for the ways to fill a shape, or for the best setups of a leftover. With no margin, the ways
+/// to fill a shape are its congruents.
 #[request]
 #[derive(PartialEq, Eq)]
 pub struct SetupRequest {
     /// Rows of ten cells, top first: `*` must be covered, `.` may be, `+` may be and is never a hole,
     /// `_` must stay empty, and `X` is filled already.
-    #[option(flatten = ShapeOptions::shape)]
+    #[option(flatten = ShapeOptions::shape, default)]
     pub shape: Vec<String>,
-    /// The queues that build the setup.
-    #[option(read = PATTERNS, short = 'p', alias = "queue")]
-    pub patterns: Patterns,
+    /// The queues that build the shape.
+    #[option(read = PATTERNS, short = 'p', alias = "queue", conflicts = "leftover")]
+    pub patterns: Option<Patterns>,
+    /// In place of a shape and its queues: the pieces that the last perfect clear left, such as
+    /// `TILJ`. Every setup of them is rated.
+    #[option(value = "PIECES", conflicts = "shape")]
+    pub leftover: Option<String>,
     /// How the player may handle the pieces.
     #[option(flatten, default)]
     pub rules: Rules,
-    /// Exactly how many pieces to place. By default, only those that touch a cell to fill.
+    /// Exactly how many pieces to place. By default, only those that touch a cell to fill, or three
+    /// or four of a leftover.
     pub pieces: Option<usize>,
     /// Which finished boards to leave out.
     #[option(default)]
@@ -55,9 +72,19 @@ pub struct SetupRequest {
     #[option(usual = 4, short = 'c')]
     pub lines: Option<usize>,
     /// The queues for that clear. By default, what the setup leaves of the pattern's bags in any
-    /// order, then new bags. A pattern that does not show its bags ranks nothing without this.
+    /// order, then new bags. A pattern that does not show its bags ranks nothing without this. After
+    /// a leftover these are the queues that follow it, and the pieces that a setup keeps come first.
     #[option(read = PATTERNS)]
     pub next: Option<Patterns>,
+    /// How many of a leftover's best setups to report.
+    #[option(default = 20, requires = "leftover")]
+    pub best: usize,
+    /// What ranks a leftover's setups of equal rate. After that, the orders that can build them do.
+    #[option(requires = "leftover")]
+    pub then: Option<TieBreak>,
+    /// The wish whose saves are counted for `then`.
+    #[option(default = "T".to_owned(), value = "WISH", requires = "then")]
+    pub save: String,
     /// How many to draw and list.
     #[option(default = 12)]
     show: usize,
@@ -66,27 +93,61 @@ pub struct SetupRequest {
 impl SetupRequest {
     /// A request that does not rank by perfect clears.
     pub fn new(shape: Vec<String>, patterns: &str) -> SetupRequest {
-        SetupRequest::with(shape, patterns.into())
+        SetupRequest { shape, patterns: Some(patterns.into()), ..SetupRequest::default() }
+    }
+
+    /// A request for the best setups of a leftover, such as `TILJ`.
+    pub fn of_leftover(leftover: &str) -> SetupRequest {
+        SetupRequest { leftover: Some(leftover.to_owned()), ..SetupRequest::default() }
     }
 }
 
-/// One way to fill a shape.
+/// One way to fill a shape, or one setup of a leftover.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Setup {
     /// Its pieces. The plain checker has replayed them with one of their queues.
     #[serde(flatten)]
     pub drawing: Drawing,
-    /// The queues that can build it.
+    /// The queues that can build it, or one of its `congruents`.
     pub covered: u64,
     /// The next queues that have a perfect clear, and all of them. Absent if it was not asked for,
     /// the setup stands above the lines, a limit came first, or a warning says why.
     pub perfect_clear: Option<(u64, u64)>,
     /// The pattern of those next queues.
     pub next: Option<String>,
+    /// For a leftover, the other ways to make the same shape of the same pieces.
+    #[serde(default)]
+    pub congruents: Vec<Drawing>,
+    /// For a leftover, its mirror image, if that is a setup with the same figures.
+    pub mirror: Option<Drawing>,
+    /// With `then`, the next queues that can make the save.
+    pub saves: Option<u64>,
+    /// With `then`, the size of its minimals.
+    pub minimals: Option<usize>,
 }
 
-/// The ways to fill a shape.
+impl Setup {
+    pub(super) fn new(build: &Build, covered: u64, rate: Option<((u64, u64), String)>) -> Setup {
+        let (drawing, (perfect_clear, next)) = (Drawing::of(build), rate.unzip());
+        let (congruents, mirror, saves, minimals) = Default::default();
+        Setup { drawing, covered, perfect_clear, next, congruents, mirror, saves, minimals }
+    }
+
+    /// Its figures, of `total` queues that might build it.
+    pub(super) fn label(&self, total: u64) -> String {
+        let mut label = format!("built {}", rate(self.covered, total));
+        if let Some(((success, total), next)) = self.perfect_clear.zip(self.next.as_ref()) {
+            label += &format!(", clears {} with {next}", rate(success, total));
+            label.extend(self.saves.map(|saves| format!(", saves {}", rate(saves, total))));
+        }
+        label.extend(self.minimals.map(|count| format!(", {}", counted(count, "minimal"))));
+        label.extend(self.mirror.is_some().then_some(", and mirrored"));
+        label
+    }
+}
+
+/// The ways to fill a shape, or the best setups of a leftover.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SetupReport {
@@ -106,22 +167,34 @@ pub struct SetupReport {
     pub instead: Vec<Instead>,
     /// Why some setups have no perfect-clear rate.
     pub warnings: Vec<String>,
+    /// For a leftover, how many setups were rated. Those that no pieces could finish need no rating.
+    pub rated: Option<usize>,
+    /// For a leftover, the fewest setups that give each order its best rate. Absent unless `complete`.
+    pub fewest: Option<Fewest>,
 }
 
-/// Lists the ways to fill a shape.
+/// Lists the ways to fill a shape, or finds the best setups of a leftover.
 pub fn setup(request: &SetupRequest, control: &Control) -> Result<SetupReport, Error> {
+    match (&request.leftover, &request.patterns, request.shape.is_empty()) {
+        (Some(letters), None, true) => leftover::best_setups(request, letters, control),
+        (None, Some(patterns), false) => fill(request, patterns, control),
+        _ => Err(Error::new("give a shape and the `patterns` that build it, or else a `leftover`")),
+    }
+}
+
+fn fill(
+    request: &SetupRequest,
+    patterns: &Patterns,
+    control: &Control,
+) -> Result<SetupReport, Error> {
     let budget = Budget::for_listing(control);
     let shape = Shape::read(&request.shape.iter().map(|row| Line::whole(row)).collect_vec(), None)
         .map_err(|error| error.in_value("`shape`"))?;
-    let (pattern, reach) = (request.patterns.parsed("patterns")?, request.rules.reach(&budget)?);
+    let (pattern, reach) = (patterns.parsed("patterns")?, request.rules.reach(&budget)?);
     let mut rater =
         Rater::new(request.lines, request.rules.hold, pattern, request.next.as_ref(), &reach)?;
-    let exclude = match request.exclude {
-        Exclude::None => clear::setup::Exclude::Nothing,
-        Exclude::Holes => clear::setup::Exclude::Holes,
-        Exclude::StrictHoles => clear::setup::Exclude::StrictHoles,
-    };
-    let (hold, pieces) = (request.rules.hold, request.pieces);
+    let (hold, pieces, exclude) =
+        (request.rules.hold, request.pieces, request.exclude.for_search());
     let question = Question {
         shape: &shape,
         pattern,
@@ -138,13 +211,7 @@ pub fn setup(request: &SetupRequest, control: &Control) -> Result<SetupReport, E
     budget.begin("rating each setup", answer.setups.len() as u64);
     let mut setups = Vec::new();
     for found in &answer.setups {
-        let (perfect_clear, next) = rater.rate(&found.build, &budget).unzip();
-        setups.push(Setup {
-            drawing: Drawing::of(&found.build),
-            covered: found.covered,
-            perfect_clear,
-            next,
-        });
+        setups.push(Setup::new(&found.build, found.covered, rater.rate(&found.build, &budget)));
         budget.advance(1);
     }
     let stopped = budget.stopped();
@@ -171,12 +238,18 @@ pub fn setup(request: &SetupRequest, control: &Control) -> Result<SetupReport, E
         setups,
         instead,
         warnings: rater.warnings(),
+        rated: None,
+        fewest: None,
     })
 }
 
 impl SetupReport {
     /// The setups, each under its number and its perfect-clear rate, or else its share of the queues.
     pub fn gallery(&self) -> Result<Gallery, Error> {
+        self.gallery_of(&self.setups)
+    }
+
+    pub(super) fn gallery_of(&self, setups: &[Setup]) -> Result<Gallery, Error> {
         let board = board_of(&self.board)?;
         let panel = |(number, setup): (usize, &Setup)| {
             let caption = match setup.perfect_clear {
@@ -185,7 +258,7 @@ impl SetupReport {
             };
             (caption, setup.drawing.grid(&board))
         };
-        Ok(Gallery::of((1..).zip(&self.setups).map(panel)))
+        Ok(Gallery::of((1..).zip(setups).map(panel)))
     }
 }
 
@@ -193,10 +266,11 @@ impl Job for SetupRequest {
     const NAME: &str = "pc setup";
     const USAGES: &[Usage] = &[
         Usage {
-            about: "List the ways to fill a shape, ranked by their perfect-clear rate.",
+            about: "Rank the ways to fill a shape, or every setup of a leftover, by perfect-clear rate.",
             example: "\
-Example:
-  minolab pc setup examples/pc/box.txt --patterns '*p7' --exclude holes",
+Examples:
+  minolab pc setup examples/pc/box.txt --patterns '*p7' --exclude holes
+  minolab pc setup --leftover LSZO --pieces 4 --best 3",
             python: "pc.setup(shape)",
             doctest: r#"
 >>> setup(["**________", "**________"], patterns="*p2", lines=None).setups[0]["order"]
@@ -214,7 +288,9 @@ Example:
 >>> congruents("v115@9gzhFeilwwFeglRpwwFeg0RpwwPeAgH", patterns="*p7").complete
 True"#,
             adjust: |params| {
-                params.with("lines", 0).without(["margin", "pieces", "exclude", "lines", "next"])
+                let params = params.needs("shape").needs("patterns").with("lines", 0);
+                let params = params.without(["leftover", "best", "then", "save"]);
+                params.without(["margin", "pieces", "exclude", "lines", "next"])
             },
             ..Usage::SEARCH
         },
@@ -236,6 +312,9 @@ True"#,
     }
 
     fn describe(&self, report: &SetupReport, out: &mut Text) -> Result<(), Error> {
+        if self.leftover.is_some() {
+            return leftover::describe(report, self.show, out);
+        }
         writeln!(out, "setups: {}", at_least(report.setups.len(), report.stopped));
         write_rate(out, "built", report.any, report.total, report.stopped);
         if report.setups.is_empty() {
@@ -244,13 +323,8 @@ True"#,
             writeln!(out, "with {pieces}{}", self.rules.unusual());
             out.lines(&report.instead);
         }
-        let lines = report.setups.iter().enumerate().map(|(index, setup)| {
-            let mut label = format!("built {}", rate(setup.covered, report.total));
-            if let Some(((success, total), next)) = setup.perfect_clear.zip(setup.next.as_ref()) {
-                label += &format!(", clears {} with {next}", rate(success, total));
-            }
-            (index, label, &setup.drawing)
-        });
+        let lines = report.setups.iter().enumerate();
+        let lines = lines.map(|(index, setup)| (index, setup.label(report.total), &setup.drawing));
         write_drawings(out, &report.gallery()?, self.show, lines);
         Ok(())
     }

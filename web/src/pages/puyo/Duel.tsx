@@ -62,7 +62,7 @@ export default function Duel() {
     ];
     const [width, colors] = [numberOf(values.width), numberOf(values.colors)];
     // The request names a player, whose place the person takes.
-    const request: DuelRequest = {
+    const request: DuelRequest & { height: number } = {
       player: "greedy",
       adversary: values.adversary,
       width,

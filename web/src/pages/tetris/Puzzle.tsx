@@ -13,7 +13,9 @@ import { CELLS, ROTATIONS } from "./options";
 import { room } from "./room";
 import { Walkthrough } from "./Walkthrough";
 
-const OPTIONS = COMMANDS["tetris solve"];
+/** The rules of a puzzle that does not state them. Flags only override a puzzle, so have no defaults. */
+const USUAL = { rotation: "srs", movement: "soft", lockout: "partial", spawn: "any" } as const;
+const GOAL = COMMANDS["tetris solve"].goal.usual;
 const LONGEST_SIDE = 40;
 /** Stepping keeps every board, so a longer solution shows only its opening. */
 const MOST_SHOWN = 500;
@@ -31,14 +33,14 @@ const link = new Link(
       tallest: LONGEST_SIDE,
     }),
     queue: text("TSS"),
-    goal: choice(GOALS, OPTIONS.goal.usual),
-    hold: flag(OPTIONS.hold.usual),
+    goal: choice(GOALS, GOAL),
+    hold: flag(false),
     width: WIDTH,
     height: HEIGHT,
-    rotation: choice(ROTATIONS, OPTIONS.rotation.usual),
-    movement: choice(MOVEMENTS, OPTIONS.movement.usual),
-    lockout: choice(LOCKOUTS, OPTIONS.lockout.usual),
-    spawn: choice(SPAWNS, OPTIONS.spawn.usual),
+    rotation: choice(ROTATIONS, USUAL.rotation),
+    movement: choice(MOVEMENTS, USUAL.movement),
+    lockout: choice(LOCKOUTS, USUAL.lockout),
+    spawn: choice(SPAWNS, USUAL.spawn),
   },
   { edits: ["board"] },
 );
@@ -50,7 +52,7 @@ function paste(text: string): string | null {
     width,
     height,
     hold,
-    rotation = OPTIONS.rotation.usual,
+    rotation = USUAL.rotation,
     ...rules
   } = room.call("read puzzle", text);
   if (Math.max(width ?? 0, height ?? 0) > LONGEST_SIDE)
@@ -58,10 +60,10 @@ function paste(text: string): string | null {
   if (typeof rotation !== "string" || !(rotation in ROTATIONS))
     throw new Error("this page has only the named kick tables");
   const {
-    goal = OPTIONS.goal.usual,
-    movement = OPTIONS.movement.usual,
-    lockout = OPTIONS.lockout.usual,
-    spawn = OPTIONS.spawn.usual,
+    goal = GOAL,
+    movement = USUAL.movement,
+    lockout = USUAL.lockout,
+    spawn = USUAL.spawn,
   } = rules;
   const letters = typeof queue === "string" ? queue : queue.join("");
   const setting = {
@@ -95,7 +97,14 @@ export default function Puzzle() {
   const search = useSearch(room, "tetris solve", { puzzle });
   const queueFault = faultAt(search, "queue");
 
-  const options = { queue, goal, hold, width, height, rotation, movement, lockout, spawn };
+  const rules = Object.entries({ rotation, movement, lockout, spawn }).filter(
+    ([name, value]) => value !== USUAL[name as keyof typeof USUAL],
+  );
+  const size = {
+    width: width !== 10 || board.length === 0 ? width : null,
+    height: height === 20 ? null : height,
+  };
+  const options = { queue, goal, hold, ...size, ...Object.fromEntries(rules) };
   const line =
     board.length > 0
       ? command("tetris solve", { puzzle: "-", ...options }, board)

@@ -1,6 +1,6 @@
 use minolab_search::Stop;
 
-use crate::api::End;
+use crate::ending::End;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -13,6 +13,7 @@
 
 pub mod api;
 mod design;
+mod ending;
 mod error;
 pub mod export;
 mod file;

@@ -3,6 +3,7 @@
 mod columns;
 mod parquet;
 mod rows;
+mod scope;
 mod sink;
 
 use std::collections::BTreeMap;
@@ -10,54 +11,13 @@ use std::io::Write;
 
 use minolab_search::{Budget, Control, Stop};
 use rusqlite::Transaction;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use self::rows::Exporter;
-use self::sink::Sink;
-use crate::store::Pool;
+pub use self::scope::Selection;
+use self::scope::{LEVELS, Level};
+use self::sink::{Format, Sink};
 use crate::{Database, Error, Refusal, Result};
-
-/// Whose data to export besides that of real participants.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default)]
-pub struct Selection {
-    pub pilots: bool,
-    /// Unless this is given, bots are left out once a person has taken part.
-    pub no_simulated: Option<bool>,
-}
-
-impl Selection {
-    fn takes(self, pool: Pool, has_people: bool) -> bool {
-        match pool {
-            Pool::Real => true,
-            Pool::Pilot => self.pilots,
-            Pool::Simulated => !self.no_simulated.unwrap_or(has_people),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    Participants,
-    Games,
-    Pieces,
-    Events,
-    Dictionary,
-}
-
-const LEVELS: [(Level, &str); 5] = [
-    (Level::Participants, "participants"),
-    (Level::Games, "games"),
-    (Level::Pieces, "pieces"),
-    (Level::Events, "events"),
-    (Level::Dictionary, "dictionary"),
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Format {
-    Csv,
-    Parquet,
-}
 
 /// One file of an export.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use minolab_search::Budget;
 use serde_json::Value;
 
 use super::columns::{Named, PERSON, Person, TRIAL, Trial, WHICH, WHO};
-use super::{LEVELS, Level, Selection};
+use super::scope::{LEVELS, Level, Selection};
 use crate::api::{Answers, Mark};
 use crate::design::Step;
 use crate::store::{Game, Outcome, Pool, Versions, now};

@@ -3,9 +3,14 @@ use std::io::{BufWriter, Write};
 use minolab::play::{Column, add_csv_row};
 use serde_json::Value;
 
-use super::Format;
 use super::parquet::ParquetWriter;
 use crate::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Csv,
+    Parquet,
+}
 
 /// A file that takes a table row by row.
 pub enum Sink<W: Write + Send> {

@@ -9,13 +9,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use minolab_input::{Error, lines, reword};
-use schemars::JsonSchema;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 pub use self::games::{Condition, Stack};
 pub use self::pages::{Answers, Page, Question, QuestionKind};
 use self::place::Place;
+pub use crate::ending::{Exit, Farewell};
 
 /// For each format from 1, the version of the rules that its games are played under. So a study that
 /// is under way goes on as it began.
@@ -127,32 +127,6 @@ pub(crate) enum Order {
     Shuffled,
     #[default]
     LatinSquare,
-}
-
-/// A way out of a study.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Exit {
-    Finished,
-    Declined,
-    ScreenedOut,
-    Withdrawn,
-    /// By `study forget`. The file has no ending for it.
-    #[serde(skip_deserializing)]
-    Erased,
-}
-
-/// What a participant is shown on the way out.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Farewell {
-    pub text: String,
-    /// The completion code, or nothing.
-    pub code: String,
-    /// The address to go back to, or nothing.
-    pub url: String,
 }
 
 impl Study {

@@ -1,31 +1,14 @@
-//! What the pages and the server say to each other.
+//! The bodies of a participant's requests and their answers.
 
 use std::collections::BTreeMap;
 
 use minolab_play::game::Input;
 use minolab_play::record::Header;
 use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
 
-pub use crate::file::{Answers, Exit, Farewell, Page, Stack};
-use crate::status::{Dossier, Status};
-
-/// The JSON Schema of every body. The pages' types are made from its copy, `api.schema.json`.
-pub fn schema() -> serde_json::Value {
-    let mut generator = SchemaSettings::draft07().for_serialize().into_generator();
-    let bodies = serde_json::json!({
-        "batch": generator.subschema_for::<Batch>(),
-        "consent": generator.subschema_for::<Consent>(),
-        "dossier": generator.subschema_for::<Dossier>(),
-        "overview": generator.subschema_for::<Overview>(),
-        "problem": generator.subschema_for::<Problem>(),
-        "run": generator.subschema_for::<Run>(),
-        "welcome": generator.subschema_for::<Welcome>(),
-    });
-    let definitions = generator.take_definitions(true);
-    serde_json::json!({ "type": "object", "properties": bodies, "definitions": definitions })
-}
+use crate::ending::End;
+use crate::file::{Page, Stack};
 
 /// What is shown before consent. Asking for it stores nothing.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -94,25 +77,6 @@ pub struct GameTask {
     pub until_ms: u32,
 }
 
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct End {
-    pub exit: Exit,
-    pub farewell: Farewell,
-    pub bar: Option<Bar>,
-}
-
-/// What keeps a person from beginning again, even once their run is erased.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Bar {
-    /// They were screened out, and the server knows a keyed hash of their identifier.
-    Identifier,
-    /// They were screened out and have no identifier, so their browser keeps its token.
-    Browser,
-    /// Their link is spent.
-    Link,
-}
-
 /// A stretch of a game. Times are milliseconds since its start.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -170,23 +134,4 @@ impl MarkKind {
             MarkKind::Reload => "reload",
         }
     }
-}
-
-/// The researcher's page.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Overview {
-    pub status: Status,
-    /// An SVG for each of the status's measures.
-    pub plots: Vec<String>,
-    /// The code of the researcher's own link.
-    pub pilot_link: String,
-}
-
-/// The body of every refusal.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Problem {
-    pub error: String,
-    /// The ending of a run that was erased.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub end: Option<End>,
 }

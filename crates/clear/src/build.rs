@@ -1,5 +1,7 @@
 //! A given set of pieces on a board: who can build it, and how it is drawn.
 
+use std::borrow::Cow;
+
 use ethnum::U256;
 use itertools::Itertools;
 use minolab_input::Error;
@@ -8,6 +10,7 @@ use minolab_tetris::engine::Rows;
 use minolab_tetris::fumen::{self, Page};
 use minolab_tetris::{Block, Board, Cell, Piece, Placement, Play};
 
+use crate::checker::Playable;
 use crate::demands::{Demands, Judge};
 use crate::tiling::{Cover, Orders};
 use crate::wins::Wins;
@@ -104,16 +107,7 @@ impl Build {
 
     /// The parts in their present order as plays, each on the board as it then is.
     pub fn plays(&self) -> Vec<Play> {
-        let mut filled = self.board.clone();
-        let play = |part: &SplitPlacement| {
-            let sunk =
-                |y: i32| (0..y as usize).filter(|&below| filled.is_full_row(below)).count() as i32;
-            let play =
-                Play::new(part.piece.letter(), part.cells().map(|Cell(x, y)| Cell(x, y - sunk(y))));
-            part.cells().for_each(|cell| filled.set(cell, Block::Grey));
-            play
-        };
-        self.parts.iter().map(play).collect()
+        plays_of(&self.parts, &self.board)
     }
 
     /// The same as placements, where a part that is split too soon has none.
@@ -131,6 +125,32 @@ impl Build {
         board.clear_full_rows();
         fumen::pages_of_plays(&board, &self.plays()).unwrap_or_else(|| vec![self.page()])
     }
+}
+
+impl Playable for Build {
+    /// Its own board is used, since its parts count the rows that start full.
+    fn plays_from(&self, _: &Board) -> Cow<'_, [Play]> {
+        self.plays().into()
+    }
+}
+
+impl Playable for Vec<SplitPlacement> {
+    fn plays_from(&self, board: &Board) -> Cow<'_, [Play]> {
+        plays_of(self, board).into()
+    }
+}
+
+fn plays_of(parts: &[SplitPlacement], board: &Board) -> Vec<Play> {
+    let mut filled = board.clone();
+    let play = |part: &SplitPlacement| {
+        let sunk =
+            |y: i32| (0..y as usize).filter(|&below| filled.is_full_row(below)).count() as i32;
+        let play =
+            Play::new(part.piece.letter(), part.cells().map(|Cell(x, y)| Cell(x, y - sunk(y))));
+        part.cells().for_each(|cell| filled.set(cell, Block::Grey));
+        play
+    };
+    parts.iter().map(play).collect()
 }
 
 /// Answers questions about builds on one board, keeping its working space between them.

@@ -7,7 +7,7 @@
 
 use ethnum::U256;
 use minolab_input::Error;
-use minolab_search::{Budget, Stop, Table};
+use minolab_search::{Budget, Checked, Stop, Table};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Play};
 
@@ -29,7 +29,7 @@ pub struct Opening {
     /// How many queues begin with `seen`, and how many of them optimal play wins.
     pub queues: u64,
     pub won: u64,
-    pub best: Option<Play>,
+    pub best: Option<Checked<Play>>,
 }
 
 /// How many pieces are in view: the previews, the falling piece, and the held one.
@@ -131,8 +131,7 @@ fn search<R: Rows>(
             (won, first) = player.best(0, seen, node, problem.pieces)?;
             if let Some(first) = first {
                 let (queue, plays) = player.winning_line(first, seen, node, problem.pieces)?;
-                checker.perfect_clear(&queue, &plays).expect(WRONG);
-                best = plays.into_iter().next();
+                best = checker.perfect_clear(&queue, plays).expect(WRONG).into_first();
             }
         }
         found.push(Opening {

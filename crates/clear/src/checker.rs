@@ -1,6 +1,9 @@
 //! The judge of every play that is reported. It works cell by cell, and shares no logic with the
 //! searches.
 
+use std::borrow::Cow;
+
+use minolab_search::{Check, Checked};
 use minolab_tetris::plain::{Fault, Replay, Traveller, t_spin};
 use minolab_tetris::{Board, Cell, Game, Goal, KickTable, Movement, Piece, PieceSet, Play, Rules};
 
@@ -17,6 +20,18 @@ pub struct Clear {
     pub lines: usize,
     /// Whether the best T-spin that it can be is a mini, if it can be one.
     pub mini: Option<bool>,
+}
+
+/// A line of play in some notation.
+pub trait Playable {
+    /// Its plays from `board`, each on the board as it then is.
+    fn plays_from(&self, board: &Board) -> Cow<'_, [Play]>;
+}
+
+impl Playable for Vec<Play> {
+    fn plays_from(&self, _: &Board) -> Cow<'_, [Play]> {
+        self.into()
+    }
 }
 
 pub struct Checker {
@@ -49,8 +64,26 @@ impl Checker {
         self
     }
 
-    /// Whether `queue` can make the plays, and they clear exactly the rows under the ceiling.
-    pub fn perfect_clear(&mut self, queue: &[Piece], plays: &[Play]) -> Result<(), Fault> {
+    /// The line, if `queue` can play it and it clears exactly the rows under the ceiling.
+    pub fn perfect_clear<T: Playable>(
+        &mut self,
+        queue: &[Piece],
+        line: T,
+    ) -> Result<Checked<T>, Fault> {
+        Checked::by(Dealt { checker: self, queue, aim: Aim::PerfectClear }, line)
+    }
+
+    /// The line, if `queue` can play it and `is_wanted` accepts what its plays do.
+    pub fn line<T: Playable>(
+        &mut self,
+        queue: &[Piece],
+        line: T,
+        is_wanted: impl Fn(&[Clear]) -> bool,
+    ) -> Result<Checked<T>, Fault> {
+        Checked::by(Dealt { checker: self, queue, aim: Aim::Clears(&is_wanted) }, line)
+    }
+
+    fn empties_board(&mut self, queue: &[Piece], plays: &[Play]) -> Result<(), Fault> {
         self.deal(queue);
         let mut replay = Replay::new(&self.game);
         (1..).zip(plays).try_for_each(|(number, play)| self.play(&mut replay, number, play))?;
@@ -100,5 +133,39 @@ impl Checker {
         let traveller =
             Traveller { board, shape: &self.game.pieces[Piece::T.into()], rules: self.game.rules };
         t_spin(traveller, &self.kicks, &play.cells)
+    }
+}
+
+/// What a line must do besides being legal.
+enum Aim<'a> {
+    PerfectClear,
+    Clears(&'a dyn Fn(&[Clear]) -> bool),
+}
+
+/// The checker with one queue.
+struct Dealt<'a> {
+    checker: &'a mut Checker,
+    queue: &'a [Piece],
+    aim: Aim<'a>,
+}
+
+impl<T: Playable> Check<T> for Dealt<'_> {
+    type Passed = T;
+    type Fault = Fault;
+
+    fn check(self, line: T) -> Result<T, Fault> {
+        let plays = line.plays_from(&self.checker.game.board);
+        match self.aim {
+            Aim::PerfectClear => self.checker.empties_board(self.queue, &plays)?,
+            Aim::Clears(is_wanted) => {
+                if !is_wanted(&self.checker.clears(self.queue, &plays)?) {
+                    return Err(Fault {
+                        play: None,
+                        cause: "these are not the clears that were wanted".to_owned(),
+                    });
+                }
+            }
+        }
+        Ok(line)
     }
 }

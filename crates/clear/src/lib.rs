@@ -36,7 +36,7 @@ mod tiling;
 mod wins;
 
 pub use bag::{Bag, SORTED};
-pub use checker::{Checker, Clear, WRONG};
+pub use checker::{Checker, Clear, Playable, WRONG};
 pub use field_file::{
     Field, check_field_size, field_lines, read_field, read_field_lines, split_count,
 };

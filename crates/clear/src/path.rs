@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use minolab_search::{Budget, Crew, Lease, Stop};
+use minolab_search::{Budget, Checked, Crew, Lease, Stop};
 use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
 use rayon::prelude::*;
@@ -23,7 +23,7 @@ const SIP: u64 = 2048;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// In an order that the first queue covered can deal and play.
-    pub parts: Vec<SplitPlacement>,
+    pub parts: Checked<Vec<SplitPlacement>>,
     pub cover: QueueSet,
     /// The size of `cover`.
     pub covered: u64,
@@ -32,7 +32,7 @@ pub struct Solution {
 impl Solution {
     /// That of a board whose lines are full already.
     fn of_no_pieces(queues: &Queues) -> Solution {
-        Solution { parts: Vec::new(), cover: queues.all(), covered: queues.total() }
+        Solution { parts: Checked::default(), cover: queues.all(), covered: queues.total() }
     }
 
     pub fn bag(&self) -> Bag {
@@ -216,12 +216,12 @@ impl<'a, R: Rows> Worker<'a, R> {
         let mut keep = |mask: BlockMask| cover.0[mask.block as usize] = mask.bits;
         self.cover.each_of_tiling(&mut self.orders, queues, wanted, &mut keep)?;
         let Some(queue) = queues.list(&cover).next() else { return Ok(()) };
-        let Some((parts, plays)) = self.cover.line(&mut self.orders, &queue)? else {
+        let Some((parts, _)) = self.cover.line(&mut self.orders, &queue)? else {
             return Ok(());
         };
         let each = queues.set_bytes() + PLAY_BYTES * parts.len();
         self.lease.resize((self.found.len() + 1) * each)?;
-        self.checker.perfect_clear(&queue, &plays).expect(WRONG);
+        let parts = self.checker.perfect_clear(&queue, parts).expect(WRONG);
         self.found.push(Solution { parts, covered: cover.count(), cover });
         Ok(())
     }

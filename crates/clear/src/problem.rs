@@ -1,4 +1,5 @@
 use minolab_input::Error;
+use minolab_search::Restate;
 use minolab_tetris::{Block, Board, Cell};
 
 use crate::build::Build;
@@ -152,5 +153,13 @@ impl Problem {
     /// The plain checker for this problem.
     pub fn checker(&self) -> Checker {
         Checker::new(&self.board, self.hold, &self.reach).under(self.rows)
+    }
+}
+
+impl Restate<Vec<SplitPlacement>> for &Problem {
+    type Restated = Build;
+
+    fn restate(self, parts: &Vec<SplitPlacement>) -> Build {
+        self.build(parts)
     }
 }

@@ -2,14 +2,14 @@
 
 use ethnum::U256;
 use minolab_input::Error;
-use minolab_search::{Budget, Stop, Table};
+use minolab_search::{Budget, Checked, Stop, Table};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Board, Piece, Play};
 
 use crate::build::{MOST_ROWS, PLAY_BYTES};
 use crate::checker::WRONG;
 use crate::reach::{full_rows, without_rows};
-use crate::{Checker, Pattern, Reach};
+use crate::{Checker, Clear, Pattern, Reach};
 
 /// So many combos are listed even once the budget has ended.
 pub const FEWEST_LISTED: usize = 20;
@@ -42,7 +42,7 @@ pub fn combos(
     hold: bool,
     reach: &Reach,
     budget: &Budget,
-) -> (Vec<Vec<Play>>, Option<Stop>) {
+) -> (Vec<Checked<Vec<Play>>>, Option<Stop>) {
     let (mut checker, board) = (Checker::new(board, hold, reach), U256::of_board(board));
     let mut steps = vec![Step {
         board: without_rows(board, full_rows(board)),
@@ -83,15 +83,14 @@ pub fn combos(
         plays.reverse();
         plays
     };
-    let mut found: Vec<Vec<Play>> = Vec::new();
+    let mut found: Vec<Checked<Vec<Play>>> = Vec::new();
     for plays in ends.iter().rev().map(line) {
         let claimed = lease.resize(lease.bytes() + PLAY_BYTES * plays.len());
         if claimed.and_then(|()| budget.check()).is_err() && found.len() >= FEWEST_LISTED {
             break;
         }
-        let clears = checker.clears(queue, &plays).expect(WRONG);
-        assert!(clears.iter().all(|clear| clear.lines > 0), "{WRONG}");
-        found.push(plays);
+        let is_combo = |clears: &[Clear]| clears.iter().all(|clear| clear.lines > 0);
+        found.push(checker.line(queue, plays, is_combo).expect(WRONG));
     }
     (found, budget.stopped())
 }

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 use minolab_input::counted;
 use minolab_input::{Error, Line};
-use minolab_search::{Budget, Lease, Meter, Stop};
+use minolab_search::{Budget, Checked, Lease, Meter, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::format::spaced_cells;
 use minolab_tetris::{Block, Board, Cell};
@@ -158,7 +158,7 @@ pub struct Question<'a> {
 #[derive(Clone, Debug)]
 pub struct Setup {
     /// In an order that can be played.
-    pub build: Build,
+    pub build: Checked<Build>,
     /// The board with only the pieces that touch a fill cell.
     pub core: Board,
     /// How many queues can play it; none if the order was left free.
@@ -299,7 +299,7 @@ impl Search<'_> {
             self.union.add(&set);
         }
         let build = Build { board: shape.board(), parts: order };
-        self.checker.clears(&queue, &build.plays()).expect(WRONG);
+        let build = self.checker.line(&queue, build, |_| true).expect(WRONG);
         self.found.push(Setup { build, core: core.clone(), covered });
         let union = if any_order { 0 } else { self.queues.set_bytes() };
         self.lease.resize(union + BUILD_BYTES * self.found.len())

@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use itertools::Itertools;
+use minolab_search::{Check, Checked, Restate};
 use minolab_tetris::{Block, Board, Cell, Play, plain};
 
 use crate::shape::Move;
@@ -28,7 +30,7 @@ impl fmt::Display for Fault {
 }
 
 /// A list of moves, played up to its end or its first fault.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Evaluation {
     pub board: Board,
     pub moves: Vec<Move>,
@@ -53,6 +55,41 @@ pub fn evaluate(well: Well, text: &str, picture: Option<&[Row]>) -> Evaluation {
         game.fault = Some(Fault::Incorrect);
     }
     game
+}
+
+/// The evaluation of `moves`, if they draw the picture.
+pub(crate) fn check(
+    well: Well,
+    moves: &[Move],
+    picture: &[Row],
+) -> Result<Checked<Evaluation>, Fault> {
+    Checked::by(Evaluator { well, picture }, moves)
+}
+
+struct Evaluator<'a> {
+    well: Well,
+    picture: &'a [Row],
+}
+
+impl Check<&[Move]> for Evaluator<'_> {
+    type Passed = Evaluation;
+    type Fault = Fault;
+
+    fn check(self, moves: &[Move]) -> Result<Evaluation, Fault> {
+        let game = evaluate(self.well, &moves.iter().join(" "), Some(self.picture));
+        game.fault.clone().map_or(Ok(game), Err)
+    }
+}
+
+/// An evaluation as the cells on which its pieces land.
+pub struct Landings;
+
+impl Restate<Evaluation> for Landings {
+    type Restated = Vec<Play>;
+
+    fn restate(self, game: &Evaluation) -> Vec<Play> {
+        game.plays.clone()
+    }
 }
 
 /// Lets a piece fall from above the stack, locks it and clears the rows that it fills.

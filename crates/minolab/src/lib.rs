@@ -44,6 +44,24 @@
 //! assert_eq!(error.position().map(|(line, _)| line), Some(2));
 //! ```
 //!
+//! A solution in a report is [`Checked`]: the game's plain rules have replayed it. It reads as the
+//! plays themselves:
+//!
+//! ```
+//! use minolab::Control;
+//! use minolab::tetris::{self, CheckRequest, Puzzle, SolveRequest};
+//!
+//! let puzzle = Puzzle::new(["#...", "##.#"], "T");
+//! let report = tetris::solve(&SolveRequest::new(puzzle.clone()), &Control::new())?;
+//! let plays = report.plays.unwrap_or_default();
+//! assert_eq!(plays.len(), 1);
+//! for play in &plays {
+//!     assert_eq!(play.piece, "T");
+//! }
+//! assert_eq!(plays.clone(), CheckRequest::new(puzzle, plays).plays);
+//! # Ok::<(), minolab::Error>(())
+//! ```
+//!
 //! Each module opens with an example of its own. The crates that this one depends on are internal,
 //! and free to change.
 #![warn(missing_docs)]
@@ -67,5 +85,7 @@ pub mod theory;
 
 pub use error::Error;
 pub use gallery::Gallery;
-pub use minolab_search::{Cancel, Control, Count, Estimate, Progress, Stop, VectorPath, Verdict};
+pub use minolab_search::{
+    Cancel, Checked, Control, Count, Estimate, Progress, Stop, VectorPath, Verdict,
+};
 pub use picture::{Picture, PictureFormat};

@@ -88,7 +88,7 @@ fn the_general_solver_decides_the_smallest_instances() {
             let found = found.unwrap();
             assert_eq!(found.verdict, game.verdict, "{kind}");
             if let Some(plays) = found.plays {
-                assert_decodes(&game, plays);
+                assert_decodes(&game, plays.into());
             }
         }
     }

@@ -78,7 +78,10 @@ fn the_checker_accepts_just_the_known_number_of_lines() {
             assert!(!check::solves(&puzzle, &[solution, &[*last][..]].concat()));
             for other in plain::moves(&Board::new(6), puzzle.pairs[before.len()]) {
                 let line = [before, &[other]].concat();
-                assert_eq!(check::solves(&puzzle, &line), solutions.contains(&line));
+                assert_eq!(
+                    check::solves(&puzzle, &line),
+                    solutions.iter().any(|listed| *listed == line)
+                );
             }
         }
     }

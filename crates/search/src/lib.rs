@@ -1,9 +1,10 @@
-//! What every search shares: budgets, cancellation, progress, tables, verdicts, seeds and shards.
-//! Knows no game.
+//! What every search shares: budgets, cancellation, progress, tables, verdicts, seeds, shards
+//! and the type of a checked solution. Knows no game.
 //!
 //! Internal to minolab: depend on the `minolab` crate instead.
 
 mod budget;
+mod checked;
 mod control;
 mod dice;
 pub mod estimate;
@@ -13,6 +14,7 @@ mod table;
 mod vector;
 
 pub use budget::{Budget, Lease, Meter, heap_bytes};
+pub use checked::{Check, Checked, Restate};
 pub use control::{Cancel, Control, Progress};
 pub use dice::Dice;
 pub use estimate::Estimate;

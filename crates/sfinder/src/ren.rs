@@ -1,5 +1,6 @@
 use minolab_clear::ren::{checked_queue, combos};
 use minolab_input::Error;
+use minolab_search::Checked;
 use minolab_tetris::{Block, Play, fumen};
 
 use crate::flags::Flag;
@@ -25,7 +26,7 @@ pub fn run(job: &mut Job) -> Result<(), Error> {
     job.section("Output");
     let longest = found.first().map(|plays| format!(" (Max {} Ren)", plays.len() - 1));
     job.say(format!("  Found solutions = {}{}", found.len(), longest.unwrap_or_default()));
-    let row = |plays: &Vec<Play>| {
+    let row = |plays: &Checked<Vec<Play>>| {
         let pages = fumen::pages_of_plays(&board, plays)?;
         let names = placement_names(pages.iter().filter_map(|page| page.piece));
         Some(new_tab_link(&quiz_fumen(pages), &names))

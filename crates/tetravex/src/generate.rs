@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use minolab_input::Error;
-use minolab_search::{Budget, Dice};
+use minolab_search::{Budget, Checked, Dice};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +84,7 @@ impl Recipe {
 #[derive(Clone, Debug)]
 pub struct Candidate {
     pub puzzle: Puzzle,
-    pub tiling: Vec<usize>,
+    pub tiling: Checked<Vec<usize>>,
     /// Nothing if the search was too short to tell.
     pub unique: Option<bool>,
     pub difficulty: Difficulty,

@@ -1,6 +1,8 @@
 //! The rules, cell by cell. Every tiling passes [`check`] before it is reported, and the solvers
 //! are tested against [`count`]. Nothing here is shared with them.
 
+use minolab_search::Check;
+
 use crate::puzzle::describe;
 use crate::shape::{side_name, sides_of};
 use crate::{Puzzle, Shape};
@@ -73,6 +75,16 @@ pub fn check(puzzle: &Puzzle, rows: &[Vec<usize>]) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// A tiling is a tile for each cell.
+impl Check<Vec<usize>> for &Puzzle {
+    type Passed = Vec<usize>;
+    type Fault = String;
+
+    fn check(self, tiling: Vec<usize>) -> Result<Vec<usize>, String> {
+        check(self, &self.shape().rows(&tiling)).map(|()| tiling)
+    }
 }
 
 /// The cell and the side of each label that does not match its neighbour, on a board that may have

@@ -6,7 +6,7 @@ mod by_tilings;
 use std::sync::atomic::AtomicU64;
 
 use ethnum::U256;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Checked, Stop};
 use minolab_tetris::{Piece, Play};
 
 use crate::checker::WRONG;
@@ -75,7 +75,7 @@ pub fn solve(
     queue: &[Piece],
     method: Method,
     budget: &Budget,
-) -> Result<Option<Vec<Play>>, Stop> {
+) -> Result<Option<Checked<Vec<Play>>>, Stop> {
     let queue = &queue[..queue.len().min(problem.horizon())];
     let plays = match (method, problem.rows) {
         (_, 0) => Ok(Some(Vec::new())),
@@ -84,5 +84,5 @@ pub fn solve(
         (Method::Boards, ..=12) => by_boards::solve::<u128>(problem, queue, budget),
         (Method::Boards, _) => by_boards::solve::<U256>(problem, queue, budget),
     }?;
-    Ok(plays.inspect(|plays| problem.checker().perfect_clear(queue, plays).expect(WRONG)))
+    Ok(plays.map(|plays| problem.checker().perfect_clear(queue, plays).expect(WRONG)))
 }

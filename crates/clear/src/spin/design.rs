@@ -1,5 +1,8 @@
 //! What a search for spins is asked, and what it finds.
 
+use std::ops::Deref;
+
+use minolab_search::Checked;
 use minolab_tetris::{Board, TSpin};
 
 use crate::build::Build;
@@ -33,10 +36,28 @@ pub enum Listing {
     },
 }
 
+/// A design's pieces. Only solution-finder's listing has designs that cannot be played to a spin.
+#[derive(Clone, Debug)]
+pub enum Pieces {
+    Played(Checked<Build>),
+    Drawn(Build),
+}
+
+impl Deref for Pieces {
+    type Target = Build;
+
+    fn deref(&self) -> &Build {
+        match self {
+            Pieces::Played(build) => build,
+            Pieces::Drawn(build) => build,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Design {
     /// The T is last. The others are in an order that can be played, if there is one.
-    pub build: Build,
+    pub build: Pieces,
     /// Whether the pieces before the T can be played, and leave it something to rest on.
     pub is_buildable: bool,
     /// How the T gets in, if it can.
@@ -49,16 +70,20 @@ pub struct Design {
 
 impl Design {
     /// Replays as much of it as is said to be playable.
-    pub(super) fn verify(&self, checker: &mut Checker) {
-        if !self.is_buildable {
-            return;
-        }
-        let (queue, mut plays) = (self.build.order(), self.build.plays());
-        plays.truncate(plays.len() - usize::from(self.spin.is_none()));
-        let clears = checker.clears(&queue, &plays).expect(WRONG);
-        if let Some(spin) = self.spin {
-            let claimed = Clear { lines: self.lines.0, mini: Some(spin.is_mini) };
-            assert_eq!(clears.last(), Some(&claimed), "{WRONG}");
+    pub(super) fn replayed(self, checker: &mut Checker) -> Design {
+        let queue = self.build.order();
+        match (self.build, self.spin) {
+            (Pieces::Drawn(build), Some(spin)) if self.is_buildable => {
+                let claimed = Clear { lines: self.lines.0, mini: Some(spin.is_mini) };
+                let played = checker.line(&queue, build, |clears| clears.last() == Some(&claimed));
+                Design { build: Pieces::Played(played.expect(WRONG)), ..self }
+            }
+            (build, _) => {
+                if self.is_buildable {
+                    checker.clears(&queue, &build.plays()[..queue.len() - 1]).expect(WRONG);
+                }
+                Design { build, ..self }
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ use minolab_search::{Budget, Stop};
 use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
 
-pub use self::design::{Design, Listing, Question};
+pub use self::design::{Design, Listing, Pieces, Question};
 use self::site::Site;
 use crate::build::{BUILD_BYTES, Builder, MOST_PIECES};
 use crate::filling::Stock;
@@ -115,9 +115,7 @@ pub fn search(question: &Question, budget: &Budget) -> Result<(Vec<Design>, Opti
                         }
                     };
                     for others in completed? {
-                        let design = site.design(&others, &mut builder);
-                        design.verify(&mut checker);
-                        designs.push(design);
+                        designs.push(site.design(&others, &mut builder).replayed(&mut checker));
                     }
                 }
                 budget.note(format!("{} designs", designs.len()));

@@ -8,7 +8,8 @@ use minolab_search::{Budget, heap_bytes};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Cell, Position, Spin, TSpin};
 
-use super::{Design, Question, relaxed};
+use super::design::{Design, Pieces, Question};
+use super::relaxed;
 use crate::build::{Build, Builder};
 use crate::filling::Stock;
 use crate::reach::{WIDTH, cell_of, full_rows, is_filled, without_rows};
@@ -121,10 +122,10 @@ impl Site<'_> {
         let after = without_rows(cells | self.t.area::<U256>(), self.full);
         Design {
             is_buildable: order.is_some() && lies_under(self.t, cells, full_rows(cells)),
-            build: Build {
+            build: Pieces::Drawn(Build {
                 board: self.question.board.clone(),
                 parts: [order.as_deref().unwrap_or(others), &[self.t]].concat(),
-            },
+            }),
             spin: self.spin(others),
             lines: (self.spin_rows().count_ones() as usize, self.full.count_ones() as usize),
             holes: (after >> WIDTH & !after).count(),

@@ -38,7 +38,10 @@ fn a_spin_needs_three_corners_and_a_turn() {
 fn a_perfect_clear_takes_exactly_its_lines() {
     let play = [Play::new('I', (6..10).map(|x| Cell(x, 0)))];
     let is_accepted = |lines, queue: &[Piece]| {
-        problem("XXXXXX____", lines, true, Drop::Soft).checker().perfect_clear(queue, &play).is_ok()
+        problem("XXXXXX____", lines, true, Drop::Soft)
+            .checker()
+            .perfect_clear(queue, play.to_vec())
+            .is_ok()
     };
     assert!(is_accepted(1, &[Piece::O, Piece::I]));
     assert!(!is_accepted(3, &[Piece::O, Piece::I]));

@@ -144,5 +144,6 @@ fn stack_up(pieces: &[Tile]) -> Glyph {
     let play = |LandedMove { played, y }: &LandedMove| {
         played.shape().at(Cell((played.column() - left) as i32, *y as i32))
     };
-    Glyph { width: right - left + 1, plays: landings.iter().map(play).collect() }
+    Glyph::new(right - left + 1, landings.iter().map(play).collect())
+        .expect("the plain checker refuses a fitted glyph")
 }

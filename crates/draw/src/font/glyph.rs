@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use minolab_input::{Error, Line};
+use minolab_search::{Check, Checked};
 use minolab_tetris::{Board, Game, Goal, Movement, Piece, Play, plain};
 
 use crate::read::{Mark, picture_lines, read_marks};
@@ -15,19 +16,33 @@ pub(super) const GLYPH_CELLS: u32 = 4 * Piece::ALL.len() as u32;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Glyph {
     pub width: usize,
-    pub plays: Vec<Play>,
+    pub plays: Checked<Vec<Play>>,
 }
 
 impl Glyph {
     pub const HEIGHT: usize = 8;
 
-    /// Has the plain checker drop the pieces, on a board with a spare column so that no row clears.
-    pub fn check(&self) -> Result<(), plain::Fault> {
+    /// The glyph, if the plain checker can drop its pieces into place.
+    pub fn new(width: usize, plays: Vec<Play>) -> Result<Glyph, plain::Fault> {
+        Ok(Glyph { width, plays: Checked::by(Drops { width }, plays)? })
+    }
+}
+
+/// Drops a glyph's pieces on a board with a spare column, so that no row clears.
+struct Drops {
+    width: usize,
+}
+
+impl Check<Vec<Play>> for Drops {
+    type Passed = Vec<Play>;
+    type Fault = plain::Fault;
+
+    fn check(self, plays: Vec<Play>) -> Result<Vec<Play>, plain::Fault> {
         let mut game = Game::new(Board::new(self.width + 1), Glyph::HEIGHT, Vec::new());
         game.queue =
-            self.plays.iter().filter_map(|play| game.pieces.find(&play.piece)).unique().collect();
+            plays.iter().filter_map(|play| game.pieces.find(&play.piece)).unique().collect();
         (game.goal, game.rules.movement) = (Goal::Survive, Movement::Hard);
-        plain::check(&game, &self.plays)
+        plain::check(&game, &plays).map(|()| plays)
     }
 }
 

@@ -54,15 +54,13 @@ mod tests {
             let outline = Outline::parse(&silhouette(letter).unwrap()).unwrap();
             let best = fit(&outline, 1, &Budget::unlimited()).remove(0);
             assert_eq!((best.wrong_cells, best.glyph.plays.len()), (0, 7), "{letter}");
-            assert_eq!(best.glyph.check(), Ok(()), "{letter}");
         }
     }
 
     #[test]
     fn the_check_refuses_pieces_in_the_wrong_order() {
-        let mut glyph = Glyph::of('A').unwrap();
-        glyph.plays.reverse();
-        assert!(glyph.check().is_err());
+        let Glyph { width, plays } = Glyph::of('A').unwrap();
+        assert!(Glyph::new(width, plays.into_iter().rev().collect()).is_err());
     }
 
     #[test]
@@ -71,6 +69,5 @@ mod tests {
         let fits = fit(&Outline::parse(&spoiled).unwrap(), 3, &Budget::unlimited());
         assert_eq!((fits.len(), fits[0].wrong_cells), (3, 1));
         assert!(fits.is_sorted_by_key(|fit| fit.wrong_cells));
-        assert!(fits.iter().all(|fit| fit.glyph.check().is_ok()));
     }
 }

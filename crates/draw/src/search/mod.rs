@@ -21,10 +21,11 @@ use beam::Beam;
 use construct::Construction;
 pub(crate) use construct::SPARE_ROWS;
 use exact::Exact;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Checked, Stop};
 pub use obstacle::Obstacle;
 
 use crate::bound::Cuts;
+use crate::contest::{self, Evaluation};
 use crate::estimate::Estimate;
 use crate::shape::Move;
 use crate::well::{Row, Well, count_cells};
@@ -50,7 +51,7 @@ pub enum Finding {
     /// No play has fewer than `lower_bound` moves. If `best` has that many, it is optimal;
     /// otherwise a limit ended the search.
     Bounds {
-        best: Option<Vec<Move>>,
+        best: Option<Checked<Evaluation>>,
         lower_bound: usize,
     },
 }
@@ -75,7 +76,9 @@ pub fn solve(
         Ok(Some(obstacle)) => Finding::Impossible(obstacle),
         // A limit leaves the best so far, and its reason in the budget.
         Ok(None) | Err(_) => {
-            Finding::Bounds { lower_bound: solver.lower_bound(), best: solver.best }
+            let best = solver.best.as_ref().map(|moves| contest::check(well, moves, picture));
+            let best = best.transpose().expect("the evaluator refuses the search's answer");
+            Finding::Bounds { lower_bound: solver.lower_bound(), best }
         }
     }
 }

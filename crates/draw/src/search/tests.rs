@@ -9,7 +9,8 @@ use crate::testing::SMALL_BOARDS;
 
 fn solve_under(control: &Control, well: Well, picture: &[Row]) -> Finding {
     let finding = solve(well, picture, None, Estimate::shipped(well), &Budget::new(control));
-    if let Finding::Bounds { best: Some(moves), lower_bound } = &finding {
+    if let Finding::Bounds { best: Some(best), lower_bound } = &finding {
+        let moves = &best.moves;
         assert_eq!(evaluate(well, &moves.iter().join(" "), Some(picture)).fault, None);
         assert!(*lower_bound <= moves.len());
     }
@@ -25,7 +26,9 @@ fn small_boards_get_the_answers_of_plain_search() {
             let picture = random_picture(well, 1 + dice.below(well.height()), &mut dice);
             let found = match solve_under(&Control::new().threads(1 + round % 3), well, &picture) {
                 Finding::Impossible(_) => None,
-                Finding::Bounds { best, lower_bound } => Some((best.unwrap().len(), lower_bound)),
+                Finding::Bounds { best, lower_bound } => {
+                    Some((best.unwrap().moves.len(), lower_bound))
+                }
             };
             let fewest = board.stacks.get(&picture).map(|reached| (reached.moves, reached.moves));
             assert_eq!(found, fewest, "{picture:?} on {well:?}");

@@ -122,6 +122,7 @@ pub struct CheckReport {
     /// The board after them, top first, with the letter of each cell's piece.
     pub board: Vec<String>,
     /// Where each piece landed.
+    #[cfg_attr(doc, doc = "They echo the input and claim no solution, so they are not `Checked`.")]
     pub plays: Vec<Play>,
 }
 

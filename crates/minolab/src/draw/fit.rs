@@ -5,10 +5,10 @@ use minolab_tetris::Play;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::font::{checked, picture_of};
+use super::font::picture_of;
 use crate::definition::{Draw, Job, Status, Text, Usage};
 use crate::options::{Options, Reader, request};
-use crate::{Control, Count, Error, Picture, Stop};
+use crate::{Checked, Control, Count, Error, Picture, Stop};
 
 const FITS_PER_LINE: usize = 5;
 
@@ -46,7 +46,7 @@ pub struct Fit {
     /// Its columns.
     pub width: usize,
     /// Straight drops that build it, moved to the left wall.
-    pub plays: Vec<Play>,
+    pub plays: Checked<Vec<Play>>,
 }
 
 /// The stacks that are nearest to an outline.
@@ -73,7 +73,7 @@ pub fn fit(request: &FitRequest, control: &Control) -> Result<FitReport, Error> 
     let outline = Outline::parse(&request.outline).map_err(|error| error.about("outline"))?;
     let found = engine::fit(&outline, request.count, &budget);
     let fit = |engine::Fit { glyph, wrong_cells }| {
-        let engine::Glyph { width, plays } = checked(glyph);
+        let engine::Glyph { width, plays } = glyph;
         Fit { wrong_cells, width, plays }
     };
     let (fits, stopped) = (found.into_iter().map(fit).collect(), budget.stopped());

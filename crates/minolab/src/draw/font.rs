@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::picture::WORDS;
-use crate::Control;
 use crate::definition::{Draw, Job, Text, Usage};
 use crate::options::{Arg, Given, Reader, request};
+use crate::{Checked, Control};
 use crate::{Error, Picture};
 
 /// Two characters to a cell, so this fills 100 columns.
@@ -97,7 +97,7 @@ pub struct Glyph {
     /// Its rows: always 8.
     pub height: usize,
     /// Straight drops that build it. A row as wide as the glyph does not clear.
-    pub plays: Vec<Play>,
+    pub plays: Checked<Vec<Play>>,
     /// Its line of the text, from 0.
     pub line: usize,
     /// The cells to its left on that line.
@@ -123,16 +123,11 @@ pub struct FontReport {
 pub fn font(request: &FontRequest) -> Result<FontReport, Error> {
     let placed = engine::typeset(&request.text, request.wrap.unwrap_or(usize::MAX))?;
     let glyph = |Placed { letter, glyph, line, x }| {
-        let engine::Glyph { width, plays } = checked(glyph);
+        let engine::Glyph { width, plays } = glyph;
         Glyph { char: letter, width, height: engine::Glyph::HEIGHT, plays, line, x }
     };
     let glyphs = placed.into_iter().map(glyph).collect();
     Ok(FontReport { glyphs, style: request.style, color: request.color })
-}
-
-pub(super) fn checked(glyph: engine::Glyph) -> engine::Glyph {
-    assert_eq!(glyph.check(), Ok(()), "the plain checker refuses a glyph: {glyph:?}");
-    glyph
 }
 
 impl FontReport {

@@ -16,7 +16,7 @@ use super::train::WEIGHTS;
 use super::{CheckRequest, Target, Weights};
 use crate::definition::{Draw, Job, Status, Text, Usage, UsualLimits};
 use crate::options::request;
-use crate::{Control, Count, Error, Picture, Stop, Verdict};
+use crate::{Checked, Control, Count, Error, Picture, Stop, Verdict};
 
 /// Most pictures are never proved optimal. With these tables the process stays under 2 GiB.
 pub(super) const USUAL_LIMITS: UsualLimits = UsualLimits::new(10, Some(1536 << 20));
@@ -65,7 +65,7 @@ pub struct SolveReport {
     /// The picture, as it was read.
     pub target: Target,
     /// Where each piece lands.
-    pub plays: Vec<Play>,
+    pub plays: Checked<Vec<Play>>,
     /// The stacks looked at, and the steps of the bound.
     pub nodes: Count,
 }
@@ -99,7 +99,7 @@ pub(super) fn solve_with(
         reason: None,
         stopped: None,
         target: Target::of(well, &stack),
-        plays: Vec::new(),
+        plays: Checked::default(),
         nodes: budget.nodes().into(),
     };
     match finding {
@@ -107,17 +107,15 @@ pub(super) fn solve_with(
             (report.verdict, report.reason) = (Verdict::No, Some(obstacle.to_string()));
         }
         Finding::Bounds { best, lower_bound } => {
-            report.count = best.as_ref().map(Vec::len);
+            report.count = best.as_ref().map(|best| best.moves.len());
             report.lower_bound = Some(lower_bound);
             report.optimal = report.count == report.lower_bound;
             report.stopped = budget.stopped().filter(|_| !report.optimal);
-            report.moves = best.map(|moves| moves.iter().join(" "));
+            if let Some(best) = best {
+                report.moves = Some(best.moves.iter().join(" "));
+                (report.verdict, report.plays) = (Verdict::Yes, best.restated(contest::Landings));
+            }
         }
-    }
-    if let Some(moves) = &report.moves {
-        let replay = contest::evaluate(well, moves, Some(&stack));
-        assert_eq!(replay.fault, None, "the evaluator refuses the search's answer: {moves}");
-        (report.verdict, report.plays) = (Verdict::Yes, replay.plays);
     }
     Ok((previous, report))
 }

@@ -13,7 +13,7 @@ use super::{Problem, Setting};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage};
 use crate::options::request;
 use crate::tetris::Play;
-use crate::{Control, Error, Gallery, Stop};
+use crate::{Checked, Control, Error, Gallery, Stop};
 
 /// Asks for the success rate of a player who knows the pattern but sees only a few pieces.
 #[request]
@@ -48,7 +48,7 @@ pub struct Opening {
     /// The queues that begin so.
     pub total: u64,
     /// A move that wins that many, on the board without its full rows; none if all are lost.
-    pub best: Option<Play>,
+    pub best: Option<Checked<Play>>,
 }
 
 /// The rate under best play, beside the rate of a player who knows the whole queue.
@@ -105,7 +105,8 @@ impl ChanceReport {
     pub fn gallery(&self) -> Result<Gallery, Error> {
         let board = self.setting.board_in_play()?;
         let panel = |opening: &Opening| {
-            let story = Story { board: &board, plays: opening.best.as_slice() };
+            let plays = opening.best.as_deref().map(std::slice::from_ref).unwrap_or_default();
+            let story = Story { board: &board, plays };
             (
                 format!("{} {}", opening.seen, percentage(opening.success, opening.total)),
                 story.overview(),

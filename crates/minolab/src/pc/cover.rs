@@ -17,7 +17,7 @@ use super::{Drawing, Rules};
 use crate::definition::{Draw, Job, Status, Text, Usage, counted, spelled};
 use crate::fumen::FUMENS;
 use crate::options::request;
-use crate::{Control, Error, Gallery, Stop};
+use crate::{Checked, Control, Error, Gallery, Stop};
 
 const MOST_FAILURES: usize = 100_000;
 const FAILURES_FOR_PEOPLE: usize = 24;
@@ -61,6 +61,7 @@ pub struct CoveredSetup {
     pub board: Vec<String>,
     /// Its pieces, as the first queue that can build it plays them; the plain checker has replayed
     /// that. If no queue can, they are in no order of play.
+    #[cfg_attr(doc, doc = "That is why they are not `Checked`.")]
     #[serde(flatten)]
     pub drawing: Drawing,
     /// The queues that can build it.
@@ -127,14 +128,11 @@ fn read_setups(
 
 impl CoverRequest {
     /// A build as `queue` plays it, replayed by the plain checker.
-    fn played(&self, build: &Build, queue: &[Piece], reach: &Reach) -> Build {
+    fn played(&self, build: &Build, queue: &[Piece], reach: &Reach) -> Checked<Build> {
         let hold = self.rules.hold;
-        let played = build::played_by(build, queue, hold, reach, self.mode.demands());
-        let is_right = |played: &Build| {
-            let clears = Checker::new(&played.board, hold, reach).clears(queue, &played.plays());
-            clears.is_ok_and(|clears| self.mode.is_kept_by(&clears))
-        };
-        played.filter(is_right).expect(WRONG)
+        let played = build::played_by(build, queue, hold, reach, self.mode.demands()).expect(WRONG);
+        let mut checker = Checker::new(&played.board, hold, reach);
+        checker.line(queue, played, |clears| self.mode.is_kept_by(clears)).expect(WRONG)
     }
 }
 
@@ -166,7 +164,7 @@ pub fn cover(request: &CoverRequest, control: &Control) -> Result<CoverReport, E
             set = set.or(&own);
         }
         (any, all) = (any.or(&set), all.and(&set));
-        covered.extend(shown.as_ref().or(readings.first()).map(|build| CoveredSetup {
+        covered.extend(shown.as_deref().or(readings.first()).map(|build| CoveredSetup {
             board: build.board.row_texts(),
             drawing: Drawing::of(build),
             covered: set.count(),

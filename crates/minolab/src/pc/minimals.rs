@@ -195,7 +195,7 @@ Example:
         write_bags(out, &report.bags);
         let lines = report.sets[self.shown(report)].iter().map(|&index| {
             let solution = &report.solutions[index];
-            (index, rate(solution.covered, report.total), &solution.drawing)
+            (index, rate(solution.covered, report.total), &*solution.drawing)
         });
         write_drawings(out, &report.gallery(self.shown(report))?, usize::MAX, lines);
         if let count @ 2.. = report.sets.len() {

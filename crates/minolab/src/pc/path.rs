@@ -156,7 +156,7 @@ Example:
         };
         let lines = listed.into_iter().map(|index| {
             let solution = &report.solutions[index];
-            (index, rate(solution.covered, report.total), &solution.drawing)
+            (index, rate(solution.covered, report.total), &*solution.drawing)
         });
         write_drawings(out, &report.gallery(self.minimal)?, self.show, lines);
         Ok(())

@@ -15,7 +15,7 @@ use crate::fumen::link;
 use crate::options::{Args, request};
 use crate::shard::{Split, damaged, units_for};
 use crate::tetris::{Play, View};
-use crate::{Control, Error, Stop};
+use crate::{Checked, Control, Error, Stop};
 
 const FAILURES_FOR_PEOPLE: usize = 100;
 /// Each unit starts its search afresh, so there are few.
@@ -82,7 +82,7 @@ pub struct Example {
     /// The queue.
     pub queue: String,
     /// The plays, on the board without its full rows.
-    pub plays: Vec<Play>,
+    pub plays: Checked<Vec<Play>>,
     /// A page for each play, if the board is low enough for fumen.
     pub fumen: Option<String>,
 }
@@ -131,7 +131,7 @@ impl PercentReport {
         let at_least = if self.complete { "" } else { "at least " };
         let rate = format!("{at_least}{:.2}% ({}/{})", self.percent, self.success, self.total);
         let (caption, plays) = match &self.example {
-            Some(example) => (format!("{rate}, such as {}", example.queue), example.plays.clone()),
+            Some(example) => (format!("{rate}, such as {}", example.queue), example.plays.to_vec()),
             None => (rate, Vec::new()),
         };
         Ok(View { board: self.setting.board_in_play()?, plays, caption })

@@ -12,7 +12,7 @@ use crate::definition::{Draw, Job, Row, Status, Text, Usage};
 use crate::fumen::link;
 use crate::options::request;
 use crate::tetris::{Play, View};
-use crate::{Control, Error, Stop};
+use crate::{Checked, Control, Error, Stop};
 
 /// Asks for the longest combos: lines of play in which every piece clears a line.
 #[request]
@@ -46,7 +46,7 @@ pub struct Combo {
     /// Its clears, less one.
     pub ren: usize,
     /// Its plays, each on the board as it then is.
-    pub plays: Vec<Play>,
+    pub plays: Checked<Vec<Play>>,
     /// A page for each play, if the board is low enough for fumen.
     pub fumen: Option<String>,
 }
@@ -75,7 +75,7 @@ pub fn ren(request: &RenRequest, control: &Control) -> Result<RenReport, Error> 
     let queue = checked_queue(&board, request.queue.parsed("queue")?)?;
     let found =
         combos(&board, &queue, request.rules.hold, &request.rules.reach(&budget)?, &budget).0;
-    let combo = |plays: Vec<Play>| {
+    let combo = |plays: Checked<Vec<Play>>| {
         let fumen = fumen::pages_of_plays(&board, &plays).map(|pages| fumen::encode(&pages));
         Combo { ren: plays.len() - 1, plays, fumen }
     };
@@ -95,7 +95,7 @@ pub fn ren(request: &RenRequest, control: &Control) -> Result<RenReport, Error> 
 impl RenReport {
     /// The longest combo, step by step.
     pub fn view(&self) -> Result<View, Error> {
-        let plays = self.combos.first().map(|combo| combo.plays.clone()).unwrap_or_default();
+        let plays = self.combos.first().map(|combo| combo.plays.to_vec()).unwrap_or_default();
         let caption = self.max_ren.map_or("no combo".to_owned(), |ren| format!("{ren} ren"));
         Ok(View { board: board_of(&self.board)?, plays, caption })
     }

@@ -15,7 +15,7 @@ use super::text::{at_least, rate, write_drawings, write_rate};
 use super::{Drawing, Instead, Rules};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
 use crate::options::request;
-use crate::{Control, Error, Gallery, Stop};
+use crate::{Checked, Control, Error, Gallery, Stop};
 
 /// Which finished boards to leave out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -76,7 +76,7 @@ impl SetupRequest {
 pub struct Setup {
     /// Its pieces. The plain checker has replayed them with one of their queues.
     #[serde(flatten)]
-    pub drawing: Drawing,
+    pub drawing: Checked<Drawing>,
     /// The queues that can build it.
     pub covered: u64,
     /// The next queues that have a perfect clear, and all of them. Absent if it was not asked for,
@@ -140,7 +140,7 @@ pub fn setup(request: &SetupRequest, control: &Control) -> Result<SetupReport, E
     for found in &answer.setups {
         let (perfect_clear, next) = rater.rate(&found.build, &budget).unzip();
         setups.push(Setup {
-            drawing: Drawing::of(&found.build),
+            drawing: Drawing::checked(&found.build),
             covered: found.covered,
             perfect_clear,
             next,
@@ -249,7 +249,7 @@ True"#,
             if let Some(((success, total), next)) = setup.perfect_clear.zip(setup.next.as_ref()) {
                 label += &format!(", clears {} with {next}", rate(success, total));
             }
-            (index, label, &setup.drawing)
+            (index, label, &*setup.drawing)
         });
         write_drawings(out, &report.gallery()?, self.show, lines);
         Ok(())

@@ -5,13 +5,14 @@ use std::borrow::Borrow;
 use minolab_clear as clear;
 use minolab_clear::build::Build;
 use minolab_scene::Grid;
+use minolab_search::Restate;
 use minolab_tetris::{Board, fumen, picture};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::board_of;
 use crate::tetris::Play;
-use crate::{Error, Gallery};
+use crate::{Checked, Error, Gallery};
 
 /// Pieces on the starting board, with the cleared rows kept.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -33,8 +34,22 @@ impl Drawing {
         Drawing { order: page.comment.clone(), placements, fumen: fumen::encode(&[page]) }
     }
 
+    pub(crate) fn checked(build: &Checked<Build>) -> Checked<Drawing> {
+        build.restated(AsDrawing)
+    }
+
     pub(crate) fn grid(&self, board: &Board) -> Grid {
         picture::painted_grid(board, &self.placements, 0)
+    }
+}
+
+struct AsDrawing;
+
+impl Restate<Build> for AsDrawing {
+    type Restated = Drawing;
+
+    fn restate(self, build: &Build) -> Drawing {
+        Drawing::of(build)
     }
 }
 
@@ -44,7 +59,7 @@ impl Drawing {
 pub struct Solution {
     /// Its pieces.
     #[serde(flatten)]
-    pub drawing: Drawing,
+    pub drawing: Checked<Drawing>,
     /// The queues that can play it.
     pub covered: u64,
 }
@@ -52,7 +67,7 @@ pub struct Solution {
 impl Solution {
     pub(crate) fn of(problem: &clear::Problem, solution: &clear::path::Solution) -> Solution {
         Solution {
-            drawing: Drawing::of(&problem.build(&solution.parts)),
+            drawing: Drawing::checked(&solution.parts.restated(problem)),
             covered: solution.covered,
         }
     }

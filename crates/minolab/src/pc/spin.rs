@@ -1,5 +1,5 @@
 use itertools::Itertools;
-use minolab_clear::spin::{Listing, Question, only_bag, search};
+use minolab_clear::spin::{Listing, Pieces, Question, only_bag, search};
 use minolab_search::Budget;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ use super::text::{at_least, write_drawings};
 use super::{Drawing, Instead, Rules};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
 use crate::options::request;
-use crate::{Control, Error, Gallery, Stop};
+use crate::{Checked, Control, Error, Gallery, Stop};
 
 /// Asks for the ways to build a T-spin from some pieces, in any order.
 #[request]
@@ -54,7 +54,7 @@ impl SpinRequest {
 pub struct Spin {
     /// Its pieces, the T last.
     #[serde(flatten)]
-    pub drawing: Drawing,
+    pub drawing: Checked<Drawing>,
     /// The lines that the T clears.
     pub lines: usize,
     /// Whether the spin is a mini.
@@ -123,10 +123,10 @@ pub fn spin(request: &SpinRequest, control: &Control) -> Result<SpinReport, Erro
         }
     }
     let spins = designs.iter().filter_map(|design| {
-        let spin = design.spin?;
+        let (Pieces::Played(build), Some(spin)) = (&design.build, design.spin) else { return None };
         let name = spin.name.map(|name| name.to_string());
         Some(Spin {
-            drawing: Drawing::of(&design.build),
+            drawing: Drawing::checked(build),
             lines: design.lines.0,
             mini: spin.is_mini,
             name,
@@ -195,7 +195,7 @@ False"#,
         writeln!(out, "with pieces in the lowest {}{}", report.margin_height, self.rules.unusual());
         out.lines(&report.instead);
         let spins = report.spins.iter().enumerate();
-        let lines = spins.map(|(at, spin)| (at, format!("holes: {}", spin.holes), &spin.drawing));
+        let lines = spins.map(|(at, spin)| (at, format!("holes: {}", spin.holes), &*spin.drawing));
         write_drawings(out, &report.gallery()?, self.show, lines);
         Ok(())
     }

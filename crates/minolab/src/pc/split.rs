@@ -2,7 +2,6 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
-use minolab_clear::build::Build;
 use minolab_clear::path::Solution;
 use minolab_clear::percent::{Method, solvable};
 use minolab_clear::{Checker, Queues, SplitPlacement};
@@ -89,9 +88,8 @@ impl Tiling {
         let longest = queues.total().div_ceil(8) as usize;
         let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(&packed, longest).ok()?;
         let cover = queues.set_of_bytes(&bytes)?;
-        let parts = self.parts.iter().map(part).collect::<Option<_>>()?;
-        let build = Build { board: problem.board.clone(), parts };
-        checker.perfect_clear(&queues.list(&cover).next()?, &build.plays()).ok()?;
-        Some(Solution { parts: build.parts, covered: cover.count(), cover })
+        let parts: Vec<_> = self.parts.iter().map(part).collect::<Option<_>>()?;
+        let parts = checker.perfect_clear(&queues.list(&cover).next()?, parts).ok()?;
+        Some(Solution { parts, covered: cover.count(), cover })
     }
 }

@@ -60,6 +60,7 @@ pub struct ReplayReport {
     /// Why the game ended. Nothing if the data stops before that.
     pub ending: Option<Ending>,
     /// Each piece locked.
+    #[cfg_attr(doc, doc = "They echo the input and claim no solution, so they are not `Checked`.")]
     pub plays: Vec<Play>,
     /// Where the file stops being readable, if it does.
     pub damage: Option<Damage>,

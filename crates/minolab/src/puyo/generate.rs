@@ -9,7 +9,7 @@ use super::text::{TERMINAL_COLUMNS, json_file, spell_moves};
 use super::{Goal, Move, Puzzle};
 use crate::definition::{Draw, Job, Status, Text, Usage, UsualLimits};
 use crate::options::request;
-use crate::{Control, Error, Picture, Stop};
+use crate::{Checked, Control, Error, Picture, Stop};
 
 /// Asks for a nazo puzzle with exactly one solution.
 #[request]
@@ -44,7 +44,7 @@ pub struct GenerateReport {
     /// Nothing if a limit came first.
     pub puzzle: Option<Puzzle>,
     /// Its only solution.
-    pub solution: Vec<Move>,
+    pub solution: Checked<Vec<Move>>,
     /// The seed that makes it again.
     pub seed: u64,
     /// The limit that came first, if one did.
@@ -76,7 +76,7 @@ pub fn generate(request: &GenerateRequest, control: &Control) -> Result<Generate
             GenerateReport { puzzle: Some(puzzle), solution, seed, stopped: None }
         }
         Err(stop) => {
-            GenerateReport { puzzle: None, solution: Vec::new(), seed, stopped: Some(stop) }
+            GenerateReport { puzzle: None, solution: Checked::default(), seed, stopped: Some(stop) }
         }
     })
 }

@@ -9,7 +9,7 @@ use super::text::{TERMINAL_COLUMNS, spell_moves};
 use super::{Goal, Move, Puzzle};
 use crate::definition::{Draw, Job, Status, Text, Usage, counted};
 use crate::options::{Args, Options, request};
-use crate::{Control, Count, Error, Picture, Stop, Verdict};
+use crate::{Checked, Control, Count, Error, Picture, Stop, Verdict};
 
 const LISTED_FOR_PEOPLE: usize = 20;
 /// The positions searched for a goal of "at least", after a no to "exactly".
@@ -51,7 +51,7 @@ pub struct NazoReport {
     /// Whether the search ran to its end.
     pub complete: bool,
     /// The first so many, each replayed by the plain rules.
-    pub solutions: Vec<Vec<Move>>,
+    pub solutions: Vec<Checked<Vec<Move>>>,
     /// For a no to an exact number, the same goal with "at least", if a short search met that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub winnable_with: Option<Goal>,

@@ -10,7 +10,7 @@ use super::text::spell_moves;
 use super::{Move, replay};
 use crate::definition::{Draw, Job, Status, Text, Usage};
 use crate::options::{Reader, request};
-use crate::{Control, Error, Picture, Stop};
+use crate::{Checked, Control, Error, Picture, Stop};
 
 const MOST_PIECES: usize = 1000;
 
@@ -54,7 +54,7 @@ pub struct SurviveReport {
     /// Every piece, in letters.
     pub pieces: Vec<String>,
     /// A move for each piece, replayed by the plain rules.
-    pub moves: Vec<Move>,
+    pub moves: Checked<Vec<Move>>,
     /// The boards searched.
     pub nodes: u64,
     /// The limit that ended the search. If none did and `optimal` is false, a board of height

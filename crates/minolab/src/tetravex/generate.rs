@@ -117,10 +117,11 @@ pub fn generate(request: &GenerateRequest, control: &Control) -> Result<Generate
     let budget = Budget::new(control);
     let generated = engine::generate(&recipe, &budget)?;
     let chosen = generated.chosen.as_ref();
+    let puzzle = chosen.map(|chosen| Puzzle(chosen.puzzle.clone()));
     Ok(GenerateReport {
         verdict: if chosen.is_some() { Verdict::Yes } else { Verdict::Unknown },
-        puzzle: chosen.map(|chosen| Puzzle(chosen.puzzle.clone())),
-        grid: chosen.map(|chosen| recipe.shape.rows(&chosen.tiling)),
+        grid: puzzle.as_ref().zip(chosen).map(|(puzzle, chosen)| puzzle.grid(&chosen.tiling)),
+        puzzle,
         unique: chosen.and_then(|chosen| chosen.unique),
         difficulty: chosen.map(|chosen| chosen.difficulty),
         colors: recipe.colors,
@@ -164,7 +165,8 @@ Example:
     fn describe(&self, report: &GenerateReport, out: &mut Text) -> Result<(), Error> {
         let GenerateReport { colors, seed, tries, .. } = report;
         if let Some((puzzle, difficulty)) = report.puzzle.as_ref().zip(report.difficulty) {
-            write_board(out, puzzle, &puzzle.grid(&Vec::from_iter(0..puzzle.tiles().len())));
+            let unsolved = puzzle.0.shape().rows(&Vec::from_iter(0..puzzle.tiles().len()));
+            write_board(out, puzzle, &unsolved);
             for (tile, cell) in puzzle.pins() {
                 writeln!(out, "Tile #{tile} is pinned to {cell:?}.");
             }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Label;
-use crate::{Error, Picture};
+use crate::{Checked, Error, Picture};
 
 /// Rows of indices into a puzzle's tiles, top row first. Layers follow each other, front first.
 pub type Grid = Vec<Vec<usize>>;
@@ -76,7 +76,8 @@ impl Puzzle {
         Ok(Picture::new(picture::puzzle(&self.0)?, None))
     }
 
-    pub(super) fn grid(&self, tiling: &[usize]) -> Grid {
+    /// A report's grid, which only a checked tiling can make.
+    pub(super) fn grid(&self, tiling: &Checked<Vec<usize>>) -> Grid {
         self.0.shape().rows(tiling)
     }
 

@@ -28,8 +28,8 @@ pub struct CheckRequest {
 
 impl CheckRequest {
     /// A request to replay `plays`.
-    pub fn new(puzzle: Puzzle, plays: Vec<Play>) -> CheckRequest {
-        CheckRequest { puzzle, plays }
+    pub fn new(puzzle: Puzzle, plays: impl Into<Vec<Play>>) -> CheckRequest {
+        CheckRequest { puzzle, plays: plays.into() }
     }
 }
 

@@ -11,7 +11,7 @@ use super::{View, cells_text};
 use crate::definition::{Draw, Job, Status, Text, Usage, counted};
 use crate::fumen::link;
 use crate::options::request;
-use crate::{Control, Count, Error, Stop, Verdict};
+use crate::{Checked, Control, Count, Error, Stop, Verdict};
 
 /// A longer solution is left to the JSON.
 const MOST_LISTED_PLAYS: usize = 200;
@@ -42,7 +42,7 @@ pub struct SolveReport {
     pub verdict: Verdict,
     /// For a yes, plays that the plain checker has replayed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub plays: Option<Vec<Play>>,
+    pub plays: Option<Checked<Vec<Play>>>,
     /// `search`; an easy case, `one-column`, `one-row` or `two-columns`; or the pruning rule that
     /// settled the puzzle before any move.
     pub method: String,
@@ -61,7 +61,7 @@ pub struct SolveReport {
     pub stopped: Option<Stop>,
     /// For an unknown, the longest line of play so far.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub best: Option<Vec<Play>>,
+    pub best: Option<Checked<Vec<Play>>>,
     /// The solution with a page for each play, if fumen can hold it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fumen: Option<String>,
@@ -73,7 +73,7 @@ pub fn solve(request: &SolveRequest, control: &Control) -> Result<SolveReport, E
     let game = Game::from_puzzle(&request.puzzle)?;
     let mut answer = minolab_tetris::solve::solve(&game, &budget);
     if request.keys && answer.verdict == Verdict::Yes {
-        plain::add_keys(&game, &mut answer.plays, || budget.check().is_ok())
+        answer.plays = plain::with_keys(&game, answer.plays, || budget.check().is_ok())
             .unwrap_or_else(|fault| unreachable!("keys that were just found fail: {fault}"));
     }
     let (plays, best) = match answer.verdict {
@@ -100,7 +100,7 @@ pub fn solve(request: &SolveRequest, control: &Control) -> Result<SolveReport, E
 impl SolveReport {
     /// The solution, or else the longest line that an unfinished search found.
     pub fn line(&self) -> &[Play] {
-        self.plays.as_deref().or(self.best.as_deref()).unwrap_or_default()
+        self.plays.as_ref().or(self.best.as_ref()).map_or(&[], |plays| plays)
     }
 }
 

@@ -34,8 +34,8 @@ pub struct DecodeRequest {
 
 impl DecodeRequest {
     /// A request for the numbers as the puzzle has them.
-    pub fn new(puzzle: Puzzle, plays: Vec<Play>) -> DecodeRequest {
-        DecodeRequest::with(puzzle, plays)
+    pub fn new(puzzle: Puzzle, plays: impl Into<Vec<Play>>) -> DecodeRequest {
+        DecodeRequest::with(puzzle, plays.into())
     }
 
     fn take_shift_of_report(&mut self, args: &Args) -> Result<(), Error> {

@@ -56,6 +56,10 @@ pub struct GadgetReport {
     /// What the verdict takes for granted.
     pub assumptions: Vec<String>,
     /// For a no, plays that break the claim on the board of the last tree.
+    #[cfg_attr(
+        doc,
+        doc = "They are not `Checked`: the plain rules list them, and nothing replays them."
+    )]
     pub counterexample: Option<Vec<Play>>,
     /// For a no without a counterexample, why the plays show nothing: a board is dead before any
     /// play, or it has allowed outcomes and no play reaches one.

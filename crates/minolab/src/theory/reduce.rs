@@ -99,6 +99,7 @@ pub struct ReduceReport {
     /// The puzzle, with its queue spelled out.
     pub puzzle: Puzzle,
     /// The plays that win it.
+    #[cfg_attr(doc, doc = "They are not `Checked`, since they are replayed only if `replayed`.")]
     pub plays: Option<Vec<Play>>,
     /// For `three-columns`, how ordinary play reaches the start board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -112,6 +113,7 @@ pub struct Setup {
     /// A puzzle of survival.
     pub puzzle: Puzzle,
     /// Its plays.
+    #[cfg_attr(doc, doc = "They are not `Checked`, since they are replayed only if `replayed`.")]
     pub plays: Vec<Play>,
 }
 

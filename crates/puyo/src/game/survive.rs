@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use minolab_input::Error;
-use minolab_search::{Budget, ShardedTable, Stop, Table};
+use minolab_search::{Budget, Check, Checked, ShardedTable, Stop, Table};
 
 use super::packed::{Packed, Well, Word};
 use super::{MOST_COLORS, MOST_WIDTH};
@@ -15,7 +15,7 @@ use crate::{Board, Color, Direction, Move, Pair, check_range};
 /// board too large for a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Survival {
-    pub moves: Vec<Move>,
+    pub moves: Checked<Vec<Move>>,
     /// The greatest height at rest during `moves`, by the plain rules.
     pub height: usize,
     pub lower_bound: usize,
@@ -32,9 +32,8 @@ pub fn lowest_height(width: usize, pieces: &[Pair], budget: &Budget) -> Result<S
         board.play(pair, play);
         play
     };
-    let moves: Vec<Move> = pieces.iter().map(greedy).collect();
-    let mut best =
-        Survival { height: peak(width, &pieces, &moves), moves, lower_bound: 0, stop: None };
+    let (moves, height) = replayed(width, &pieces, pieces.iter().map(greedy).collect());
+    let mut best = Survival { height, moves, lower_bound: 0, stop: None };
     while best.lower_bound < best.height && best.stop.is_none() {
         let height = best.lower_bound;
         budget.note(format!("height {height}"));
@@ -45,7 +44,8 @@ pub fn lowest_height(width: usize, pieces: &[Pair], budget: &Budget) -> Result<S
         };
         match found {
             Ok(Some(moves)) => {
-                assert_eq!(peak(width, &pieces, &moves), height, "the plain rules disagree");
+                let (moves, peak) = replayed(width, &pieces, moves);
+                assert_eq!(peak, height, "the plain rules disagree");
                 best = Survival { height, moves, ..best };
             }
             Ok(None) => best.lower_bound += 1,
@@ -71,13 +71,32 @@ fn renumbered(pieces: &[Pair]) -> Result<Vec<Pair>, Error> {
     Ok(pieces.iter().map(|pair| Pair::new(rank(pair.pivot), rank(pair.child))).collect())
 }
 
-fn peak(width: usize, pieces: &[Pair], moves: &[Move]) -> usize {
-    let mut board = Board::new(width);
-    let height_after = |(&pair, &play)| {
-        board.play(pair, play);
-        board.height()
-    };
-    pieces.iter().zip(moves).map(height_after).max().unwrap_or(0)
+/// The moves, and the greatest height at rest during them.
+fn replayed(width: usize, pieces: &[Pair], moves: Vec<Move>) -> (Checked<Vec<Move>>, usize) {
+    let mut peak = 0;
+    let moves = Checked::by(Replay { width, pieces, peak: &mut peak }, moves);
+    (moves.expect("each piece has one move"), peak)
+}
+
+/// Plays a move for each piece by the plain rules, and notes the greatest height at rest.
+struct Replay<'a> {
+    width: usize,
+    pieces: &'a [Pair],
+    peak: &'a mut usize,
+}
+
+impl Check<Vec<Move>> for Replay<'_> {
+    type Passed = Vec<Move>;
+    type Fault = Vec<Move>;
+
+    fn check(self, moves: Vec<Move>) -> Result<Vec<Move>, Vec<Move>> {
+        let mut board = Board::new(self.width);
+        for (&pair, &play) in self.pieces.iter().zip(&moves) {
+            board.play(pair, play);
+            *self.peak = board.height().max(*self.peak);
+        }
+        if moves.len() == self.pieces.len() { Ok(moves) } else { Err(moves) }
+    }
 }
 
 /// Depth-first search, which enters a board or its mirror image once for each turn.

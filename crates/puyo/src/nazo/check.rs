@@ -1,6 +1,7 @@
 //! Judges a solution by the plain rules.
 
 use itertools::Itertools;
+use minolab_search::Check;
 
 use super::{Goal, GoalKind, Puzzle};
 use crate::tsu::plain::{self, Step};
@@ -18,6 +19,16 @@ pub fn solves(puzzle: &Puzzle, moves: &[Move]) -> bool {
         }
     }
     false
+}
+
+impl Check<Vec<Move>> for &Puzzle {
+    type Passed = Vec<Move>;
+    /// The moves that do not solve it.
+    type Fault = Vec<Move>;
+
+    fn check(self, moves: Vec<Move>) -> Result<Vec<Move>, Vec<Move>> {
+        if solves(self, &moves) { Ok(moves) } else { Err(moves) }
+    }
 }
 
 /// Whether the goal holds on `field`, after moves that set off the chains in `history`.

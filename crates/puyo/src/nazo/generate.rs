@@ -4,7 +4,7 @@
 //! and a second walk edits that puzzle until the solver counts one solution.
 
 use minolab_input::Error;
-use minolab_search::{Budget, Dice, Stop};
+use minolab_search::{Budget, Checked, Dice, Stop};
 
 use super::{Goal, GoalKind, Puzzle, Target, check, solve};
 use crate::board::POP_SIZE;
@@ -25,8 +25,11 @@ pub struct Recipe {
     pub colors: usize,
 }
 
+/// A puzzle and its only solution.
+type Solved = (Puzzle, Checked<Vec<Move>>);
+
 /// A puzzle and its only solution, which uses every pair. It tries until the budget ends.
-pub fn generate(recipe: Recipe, seed: u64, budget: &Budget) -> Result<(Puzzle, Vec<Move>), Stop> {
+pub fn generate(recipe: Recipe, seed: u64, budget: &Budget) -> Result<Solved, Stop> {
     let mut walk = Walk { recipe, palette: recipe.palette(), dice: Dice::new(seed), budget };
     loop {
         if let Some(draft) = walk.draft()?
@@ -139,7 +142,7 @@ impl Walk<'_> {
     }
 
     /// Keeps the edits that leave the puzzle solvable in no more ways, until one way is left.
-    fn tighten(&mut self, mut puzzle: Puzzle) -> Result<Option<(Puzzle, Vec<Move>)>, Stop> {
+    fn tighten(&mut self, mut puzzle: Puzzle) -> Result<Option<Solved>, Stop> {
         let (mut fewest, most_puyos) = (u128::MAX, puzzle.field.count() + FREE_LEFTOVERS);
         for _ in 0..EDITS_PER_PUZZLE {
             let mut edited = puzzle.clone();

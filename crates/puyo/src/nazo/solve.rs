@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use minolab_search::{Budget, Lease, Meter, ShardedTable, Stop, Table};
+use minolab_search::{Budget, Checked, Lease, Meter, ShardedTable, Stop, Table};
 use rayon::prelude::*;
 
+use super::Puzzle;
 use super::expand::{Branches, Expander, State};
-use super::{Puzzle, check};
 use crate::Move;
 
 /// The list claims memory for this many solutions at a time, once it holds them.
@@ -18,8 +18,8 @@ const LISTED_BYTES: usize = 2 * size_of::<Vec<Move>>() + 24;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solutions {
     pub count: u128,
-    /// The first solutions, in an order that no thread count changes. Each has passed [`check`].
-    pub listed: Vec<Vec<Move>>,
+    /// The first solutions, in an order that no thread count changes.
+    pub listed: Vec<Checked<Vec<Move>>>,
     pub stop: Option<Stop>,
 }
 
@@ -66,9 +66,8 @@ pub fn solve(puzzle: &Puzzle, most_listed: usize, budget: &Budget) -> Solutions 
     all
 }
 
-fn checked(puzzle: &Puzzle, moves: Vec<Move>) -> Vec<Move> {
-    assert!(check::solves(puzzle, &moves), "a wrong solution: {moves:?}");
-    moves
+fn checked(puzzle: &Puzzle, moves: Vec<Move>) -> Checked<Vec<Move>> {
+    Checked::by(puzzle, moves).expect("a wrong solution")
 }
 
 /// The number of solutions from each state that has been searched. It is kept as bytes, since a

@@ -10,6 +10,7 @@
 
 use itertools::Itertools;
 use minolab_input::Error;
+use minolab_search::Checked;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -70,7 +71,7 @@ impl Reduction {
     }
 
     /// The tiling that a satisfying assignment stands for.
-    pub fn tiling(&self, assignment: &Assignment) -> Result<Vec<usize>, Error> {
+    pub fn tiling(&self, assignment: &Assignment) -> Result<Checked<Vec<usize>>, Error> {
         self.formula.check(assignment).map_err(Error::new)?;
         Ok(crate::solver::checked(&self.puzzle, self.arrangement(assignment)))
     }

@@ -15,7 +15,7 @@ pub mod split;
 use std::fmt;
 
 use minolab_input::Error;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Checked, Stop};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ use self::balance::Ledger;
 use self::frontier::Frontier;
 use self::hunt::{Goal, Tally};
 use self::problem::Problem;
-use crate::{Puzzle, Total, plain};
+use crate::{Puzzle, Total};
 
 /// Backtracking always wins on a board of up to this many cells.
 const SMALL_BOARD: usize = 64;
@@ -65,7 +65,7 @@ pub struct Answer {
     pub solutions: Total,
     pub complete: bool,
     /// A solution that has passed the plain checker. The frontier method gives none.
-    pub tiling: Option<Vec<usize>>,
+    pub tiling: Option<Checked<Vec<usize>>>,
     pub method: Method,
 }
 
@@ -84,9 +84,8 @@ impl Answer {
 }
 
 /// Passes on a tiling that the engine made. A wrong one is a bug, and must never be reported.
-pub(crate) fn checked(puzzle: &Puzzle, tiling: Vec<usize>) -> Vec<usize> {
-    assert_eq!(plain::check(puzzle, &puzzle.shape().rows(&tiling)), Ok(()), "a wrong tiling");
-    tiling
+pub(crate) fn checked(puzzle: &Puzzle, tiling: Vec<usize>) -> Checked<Vec<usize>> {
+    Checked::by(puzzle, tiling).expect("a wrong tiling")
 }
 
 /// Searches until at least `enough` solutions are known, or all of them.

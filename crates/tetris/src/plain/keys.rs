@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::iter::successors;
 
 use hashbrown::HashMap;
+use minolab_search::{Check, Checked};
 
 use super::moves::{DOWN, LEFT, RIGHT};
 use super::{Fault, Replay, Traveller};
@@ -134,4 +135,28 @@ pub fn add_keys(game: &Game, plays: &mut [Play], go_on: impl Fn() -> bool) -> Re
         replay.play(play)?;
     }
     Ok(())
+}
+
+/// [`add_keys`] for a checked line. Each play that gets keys is replayed with them.
+pub fn with_keys(
+    game: &Game,
+    plays: Checked<Vec<Play>>,
+    go_on: impl Fn() -> bool,
+) -> Result<Checked<Vec<Play>>, Fault> {
+    Checked::by(Keys { game, go_on }, plays)
+}
+
+struct Keys<'a, F> {
+    game: &'a Game,
+    go_on: F,
+}
+
+impl<F: Fn() -> bool> Check<Checked<Vec<Play>>> for Keys<'_, F> {
+    type Passed = Vec<Play>;
+    type Fault = Fault;
+
+    fn check(self, plays: Checked<Vec<Play>>) -> Result<Vec<Play>, Fault> {
+        let mut plays = plays.into_inner();
+        add_keys(self.game, &mut plays, self.go_on).map(|()| plays)
+    }
 }

@@ -6,7 +6,7 @@ mod reach;
 mod replay;
 mod spin;
 
-pub use keys::{add_keys, fewest_keys};
+pub use keys::{add_keys, fewest_keys, with_keys};
 pub use moves::Traveller;
 pub use replay::{Fault, Replay, check, lock};
 pub use spin::t_spin;

@@ -6,10 +6,10 @@ use crate::Play;
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
+pub struct Answer<Plays = Vec<Play>> {
     pub verdict: Verdict,
     /// For a yes, the solution. For an unknown, the longest line of play so far.
-    pub plays: Vec<Play>,
+    pub plays: Plays,
     /// `search`, the algorithm of an easy case, or the rule that settled the game before any move.
     pub method: &'static str,
     /// For a no, what proved it.

@@ -6,9 +6,10 @@ mod fill;
 mod packed;
 mod prune;
 mod queued;
+mod replay;
 mod search;
 
-use minolab_search::{Budget, Stop, Verdict};
+use minolab_search::{Budget, Checked};
 use num_bigint::BigUint;
 
 pub use self::answer::Answer;
@@ -16,52 +17,15 @@ pub use self::fill::{Death, Region};
 pub use self::prune::{Cut, Cuts};
 use self::prune::{Pruner, Supply};
 use self::queued::in_queue;
+pub use self::replay::replay;
 use self::search::{Ending, Search};
 use crate::engine::{Column, Mover, columns_of};
-use crate::plain::{Fault, Replay};
-use crate::{Board, Cell, Game, Goal, Lockout, Orientation, Play};
+use crate::{Game, Goal, Lockout, Orientation, Play};
 
-/// Decides a game. A yes has passed the plain checker.
-pub fn solve(game: &Game, budget: &Budget) -> Answer {
+/// Decides a game.
+pub fn solve(game: &Game, budget: &Budget) -> Answer<Checked<Vec<Play>>> {
     let answer = easy::decide(game, budget).unwrap_or_else(|| search(game, &Cut::ALL, budget));
-    if answer.verdict != Verdict::Yes {
-        return answer;
-    }
-    match replay(game, &answer.plays, budget, drop) {
-        Ok(Ok(_)) => answer,
-        Ok(Err(fault)) => unreachable!("the solver's plays fail the plain checker: {fault}"),
-        Err(stop) => Answer { method: answer.method, ..Answer::unknown(stop, answer.plays) },
-    }
-}
-
-/// Runs the plain checker with progress, and returns the last board. `landed` gets the cells of
-/// each play. A long replay can be stopped.
-pub fn replay(
-    game: &Game,
-    plays: &[Play],
-    budget: &Budget,
-    mut landed: impl FnMut(Vec<Cell>),
-) -> Result<Result<Board, Fault>, Stop> {
-    const CELLS_PER_CHECK: usize = 512;
-    budget.begin("replaying in the plain checker", plays.len() as u64);
-    let mut replay = Replay::new(game);
-    let (mut cells_unchecked, mut plays_unchecked) = (0, 0);
-    for play in plays {
-        if cells_unchecked >= CELLS_PER_CHECK {
-            budget.advance(plays_unchecked);
-            budget.check()?;
-            (cells_unchecked, plays_unchecked) = (0, 0);
-        }
-        match replay.play(play) {
-            Ok(cells) => {
-                cells_unchecked += cells.len() + game.board.width() / 64;
-                plays_unchecked += 1;
-                landed(cells);
-            }
-            Err(fault) => return Ok(Err(fault)),
-        }
-    }
-    Ok(replay.finish().map(|()| replay.board().clone()))
+    replay::checked(game, answer, budget)
 }
 
 /// The general search, with only the given pruning rules and no replay.

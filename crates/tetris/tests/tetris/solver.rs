@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use expect_test::expect;
 use itertools::Itertools;
-use minolab_search::{Budget, Control, Stop, VectorPath, Verdict};
+use minolab_search::{Budget, Checked, Control, Stop, VectorPath, Verdict};
 use minolab_tetris::plain::{Replay, check};
 use minolab_tetris::solve::{Answer, Cut, search, solve};
 use minolab_tetris::{Block, Board, Cell, Game, Goal, Lockout, PieceId, PieceSet, Play, Rules};
@@ -71,6 +71,13 @@ proptest! {
     fn the_solver_agrees_with_the_plain_rules(game in games(3)) {
         let verdict = solve(&game, &Budget::unlimited()).verdict;
         prop_assert_eq!(verdict == Verdict::Yes, can_win(&game, &Replay::new(&game)));
+    }
+
+    #[test]
+    fn a_stopped_search_gives_a_legal_line(game in games(5), nodes in 1..200u64) {
+        let answer = solve(&game, &Budget::new(&Control::new().threads(1).node_limit(nodes)));
+        let mut replay = Replay::new(&game);
+        prop_assert!(answer.plays.iter().all(|play| replay.play(play).is_ok()));
     }
 
     #[test]
@@ -182,7 +189,10 @@ fn two_column_boards() -> impl Strategy<Value = Board> {
 }
 
 /// Holds `solve` to the search without pruning, and returns its answers.
-fn compare_with_plain_search(games: impl Strategy<Value = Game>, cases: u32) -> Vec<Answer> {
+fn compare_with_plain_search(
+    games: impl Strategy<Value = Game>,
+    cases: u32,
+) -> Vec<Answer<Checked<Vec<Play>>>> {
     let answers = RefCell::new(Vec::new());
     let outcome = TestRunner::new(seeded(cases)).run(&games, |game| {
         let answer = solve(&game, &Budget::unlimited());

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use hashbrown::HashMap;
 use itertools::Itertools;
 use minolab_input::Error;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Checked, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Cell, Piece};
 
@@ -52,7 +52,7 @@ pub struct Setup {
     pub choice: usize,
     pub rate: Rate,
     /// Each in an order that can be played, those that most orders can play first.
-    pub builds: Vec<Build>,
+    pub builds: Vec<Checked<Build>>,
     /// The orders that can play one of them.
     pub covered: u64,
     /// Its mirror image, if that is a setup with the same rate.
@@ -156,9 +156,9 @@ impl<'a> Builder<'a> {
         for (parts, set) in widest {
             let Some(order) = self.deal.orders.list(&set).next() else { continue };
             self.orders.load(&parts);
-            let (parts, plays) = self.cover.line(&mut self.orders, &order)?.expect(WRONG);
-            self.checker.clears(&order, &plays).expect(WRONG);
-            builds.push(Build { board: self.empty.given.clone(), parts });
+            let (parts, _) = self.cover.line(&mut self.orders, &order)?.expect(WRONG);
+            let build = Build { board: self.empty.given.clone(), parts };
+            builds.push(self.checker.line(&order, build, |_| true).expect(WRONG));
             covered.add(&set);
         }
         let (choice, rate) = (setup.choice(), setup.rate);

@@ -154,7 +154,7 @@ impl Judge<'_> {
         let (rate, next) = (found.rate, self.deal.choices[found.choice].text.clone());
         let rated = Some(((rate.success, rate.total), next));
         Setup {
-            congruents: found.builds[1..].iter().map(Drawing::of).collect(),
+            congruents: found.builds[1..].iter().map(Drawing::checked).collect(),
             ..Setup::new(&found.builds[0], found.covered, rated)
         }
     }
@@ -193,7 +193,7 @@ pub(super) fn describe(report: &SetupReport, shown: usize, out: &mut Text) -> Re
         (None, None) => writeln!(out, "No setup is listed, of {rated} rated."),
     }
     let lines = report.setups.iter().enumerate();
-    let lines = lines.map(|(index, setup)| (index, setup.label(report.total), &setup.drawing));
+    let lines = lines.map(|(index, setup)| (index, setup.label(report.total), &*setup.drawing));
     write_drawings(out, &report.gallery()?, shown, lines);
     let Some(fewest) = report.fewest.as_ref().filter(|fewest| !fewest.setups.is_empty()) else {
         return Ok(());
@@ -213,7 +213,7 @@ pub(super) fn describe(report: &SetupReport, shown: usize, out: &mut Text) -> Re
             counted(*orders, "order"),
             Setup::label(setup, report.total)
         );
-        (index, label, &setup.drawing)
+        (index, label, &*setup.drawing)
     };
     let lines = fewest.setups.iter().zip(&fewest.best_for).enumerate().map(line);
     write_drawings(out, &report.gallery_of(&fewest.setups)?, shown, lines);

@@ -16,7 +16,7 @@ use super::text::{at_least, rate, write_drawings, write_rate};
 use super::{Drawing, Fewest, Instead, Rules, TieBreak, leftover};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
 use crate::options::request;
-use crate::{Control, Error, Gallery, Stop};
+use crate::{Checked, Control, Error, Gallery, Stop};
 
 /// Which finished boards to leave out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -77,7 +77,7 @@ pub struct SetupRequest {
     #[option(read = PATTERNS)]
     pub next: Option<Patterns>,
     /// How many of a leftover's best setups to report.
-    #[option(default = 20, requires = "leftover")]
+    #[option(default = 20, range = 1..=100_000, requires = "leftover")]
     pub best: usize,
     /// What ranks a leftover's setups of equal rate. After that, the orders that can build them do.
     #[option(requires = "leftover")]
@@ -118,9 +118,9 @@ pub struct Setup {
     pub next: Option<String>,
     /// For a leftover, the other ways to make the same shape of the same pieces.
     #[serde(default)]
-    pub congruents: Vec<Drawing>,
+    pub congruents: Vec<Checked<Drawing>>,
     /// For a leftover, its mirror image, if that is a setup with the same figures.
-    pub mirror: Option<Drawing>,
+    pub mirror: Option<Checked<Drawing>>,
     /// With `then`, the next queues that can make the save.
     pub saves: Option<u64>,
     /// With `then`, the size of its minimals.
@@ -128,8 +128,12 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub(super) fn new(build: &Build, covered: u64, rate: Option<((u64, u64), String)>) -> Setup {
-        let (drawing, (perfect_clear, next)) = (Drawing::of(build), rate.unzip());
+    pub(super) fn new(
+        build: &Checked<Build>,
+        covered: u64,
+        rate: Option<((u64, u64), String)>,
+    ) -> Setup {
+        let (drawing, (perfect_clear, next)) = (Drawing::checked(build), rate.unzip());
         let (congruents, mirror, saves, minimals) = Default::default();
         Setup { drawing, covered, perfect_clear, next, congruents, mirror, saves, minimals }
     }
@@ -324,7 +328,7 @@ True"#,
             out.lines(&report.instead);
         }
         let lines = report.setups.iter().enumerate();
-        let lines = lines.map(|(index, setup)| (index, setup.label(report.total), &setup.drawing));
+        let lines = lines.map(|(index, setup)| (index, setup.label(report.total), &*setup.drawing));
         write_drawings(out, &report.gallery()?, self.show, lines);
         Ok(())
     }

@@ -50,6 +50,7 @@ CASES = [
     case(f"pc cover {TWO_PAGES}", pc.cover, TWO_PAGES, patterns="*p3", mirror=True),
     case(f"pc cover {TWO_PAGES}", pc.cover, TWO_PAGES, patterns="I", warns="."),
     case("pc setup examples/pc/box.txt", pc.setup, "examples/pc/box.txt", patterns="*p7"),
+    case("pc setup", pc.setup, leftover="ILJO", lines=2, then="saves", save="O", best=3),
     case(f"pc congruents {COLOURED}", pc.congruents, COLOURED, patterns="*p7"),
     case("pc ren", pc.ren, board=OPENER, queue="ILJ"),
     case("pc spin", pc.spin, board="v115@9gA8IeB8HeC8CeH8AeE8JeAgH", pieces="TLJS", fill_top=3),

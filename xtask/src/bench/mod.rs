@@ -29,6 +29,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("tetris", tetris::run),
     ("percent", pc::percent),
     ("path", pc::path),
+    ("setups", pc::setups),
     ("draw", draw::run),
     ("puyo", puyo::run),
     ("tetravex", tetravex::run),

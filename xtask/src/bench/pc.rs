@@ -1,6 +1,7 @@
 //! Perfect clears, against solution-finder and the native solvers.
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::Bench;
@@ -50,6 +51,31 @@ pub fn percent(bench: &Bench) -> Result<()> {
         times(one.wall / two.wall),
         figure(two.peak_mib),
     ]);
+    println!();
+    Ok(())
+}
+
+pub fn setups(bench: &Bench) -> Result<()> {
+    header(&["leftovers", "pieces", "setups rated", "slowest", "all together", "MiB"]);
+    let of_size = |size| "TILJSZO".chars().combinations(size).map(String::from_iter).collect_vec();
+    let runs = [
+        ("all 35 of four pieces", of_size(4), "4"),
+        ("all 35 of four pieces", of_size(4), "3"),
+        ("a whole bag", of_size(7), "4"),
+    ];
+    for (name, leftovers, pieces) in runs {
+        let (mut rated, mut slowest, mut all, mut peak) = (0, 0f64, 0.0, 0f64);
+        for leftover in &leftovers {
+            let words = ["pc", "setup", "-k", "jstris-180", "--json", "--pieces", pieces];
+            let run = Timing::once(bench.minolab(&words).args(["--leftover", leftover]))?;
+            let report = run.json()?;
+            ensure!(report["complete"] == true, "the search of {leftover} was stopped");
+            rated += report["rated"].as_u64().unwrap_or(0);
+            (slowest, all, peak) = (slowest.max(run.wall), all + run.wall, peak.max(run.peak_mib));
+        }
+        let figures = [rated.to_string(), seconds(slowest), seconds(all), figure(peak)];
+        row(&[&[name.to_owned(), pieces.to_owned()][..], &figures].concat());
+    }
     println!();
     Ok(())
 }

@@ -325,6 +325,10 @@ static CHECKS: &[(&str, &[(&str, Check)])] = &[
         ("Rows in a shape of `pc setup`",
             run("pc setup ./in -p III --next *p7 --time-limit 0")
                 .text(|n| "*_________\n".repeat(n))),
+        ("Pieces in a leftover",
+            run("pc setup -c 2 --pieces 1 --leftover {text}").text(|n| "O".repeat(n))),
+        ("Best setups that `pc setup --best` reports",
+            run("pc setup -c 2 --leftover OOOO --best {n}")),
         ("Rows under the margin of `pc spin`",
             run("pc spin -p TO --margin-height {n} --time-limit 0")),
         ("Rows in a table or list of `sfinder`", source("crates/sfinder", "MOST_ROWS: u64 = {n};")),

@@ -8,6 +8,7 @@ mod fumen;
 mod limits;
 mod pc;
 mod pc_input;
+mod pc_leftover;
 mod play;
 mod puyo;
 mod scratch;

@@ -19,6 +19,9 @@ pub enum Note {
     LeftOut(String, Error),
 }
 
+/// An option's name, and the type that it was read as.
+type Reading = (&'static str, TypeId);
+
 /// The values given for a job's options, from which its request is read.
 pub struct Args<'a> {
     params: Params,
@@ -30,7 +33,7 @@ pub struct Args<'a> {
     /// Which of several boards is being asked about.
     pub(crate) board: Cell<Option<usize>>,
     /// Each input is read once, however many requests are made from it.
-    pub(super) values: RefCell<HashMap<(&'static str, TypeId), Rc<dyn Any>>>,
+    pub(super) values: RefCell<HashMap<Reading, Rc<dyn Any>>>,
     sources: RefCell<HashMap<PathBuf, Source>>,
     origins: RefCell<Origins>,
     notes: RefCell<Vec<Note>>,

@@ -108,7 +108,7 @@ impl SetupRequest {
 pub struct Setup {
     /// Its pieces. The plain checker has replayed them with one of their queues.
     #[serde(flatten)]
-    pub drawing: Drawing,
+    pub drawing: Checked<Drawing>,
     /// The queues that can build it, or one of its `congruents`.
     pub covered: u64,
     /// The next queues that have a perfect clear, and all of them. Absent if it was not asked for,

@@ -15,7 +15,7 @@ const LONGEST_MESSAGE: u64 = 1 << 20;
 #[command(defer = true)]
 pub enum Command {
     /// Record a bot's real-time game, without waiting for it
-    Record(Record),
+    Record(Box<Record>),
     /// Speak the Tetris Bot Protocol on standard input and output
     #[command(after_help = "\
 The bot is beam unless another is given.

@@ -18,6 +18,7 @@ mod field_file;
 mod filling;
 pub mod glue;
 pub mod last_bag;
+pub mod leftover;
 mod logic;
 pub mod minimals;
 pub mod path;
@@ -38,11 +39,11 @@ mod tiling;
 mod wins;
 
 pub use bag::{Bag, SORTED};
-pub use checker::{Checker, Clear, WRONG};
+pub use checker::{Checker, Clear, Playable, WRONG};
 pub use field_file::{
     Field, check_field_size, field_lines, read_field, read_field_lines, split_count,
 };
-pub use pattern::{Pattern, read_letters};
+pub use pattern::{Pattern, piece_at, read_letters};
 pub use problem::Problem;
 pub use queues::{QueueSet, Queues};
 pub use reach::{Drop, Reach, Spins};

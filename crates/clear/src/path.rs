@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use minolab_search::{Budget, Crew, Lease, Stop};
+use minolab_search::{Budget, Checked, Crew, Lease, Stop};
 use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
 use rayon::prelude::*;
@@ -23,7 +23,7 @@ pub(crate) const SIP: u64 = 2048;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// In an order that the first queue covered can deal and play.
-    pub parts: Vec<SplitPlacement>,
+    pub parts: Checked<Vec<SplitPlacement>>,
     /// What the plain checker saw each of them do in that order.
     pub clears: Vec<Clear>,
     pub cover: QueueSet,
@@ -35,7 +35,7 @@ impl Solution {
     /// That of a board whose lines are full already.
     fn of_no_pieces(queues: &Queues) -> Solution {
         Solution {
-            parts: Vec::new(),
+            parts: Checked::default(),
             clears: Vec::new(),
             cover: queues.all(),
             covered: queues.total(),
@@ -255,12 +255,12 @@ impl<'a, R: Rows> Worker<'a, R> {
         let mut keep = |mask: BlockMask| cover.0[mask.block as usize] = mask.bits;
         self.cover.each_of_tiling(&mut self.orders, queues, wanted, &mut keep)?;
         let Some(queue) = queues.list(&cover).next() else { return Ok(()) };
-        let Some((parts, plays)) = self.cover.line(&mut self.orders, &queue)? else {
+        let Some((parts, _)) = self.cover.line(&mut self.orders, &queue)? else {
             return Ok(());
         };
         let each = queues.set_bytes() + PLAY_BYTES * parts.len();
         self.lease.resize((self.found.len() + 1) * each)?;
-        let clears = self.checker.clears_to_perfect(&queue, &plays).expect(WRONG);
+        let (parts, clears) = self.checker.perfect_clear_with_clears(&queue, parts).expect(WRONG);
         self.found.push(Solution { parts, clears, covered: cover.count(), cover });
         Ok(())
     }

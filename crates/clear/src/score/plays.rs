@@ -4,14 +4,14 @@ use std::cmp::Reverse;
 use std::sync::Mutex;
 
 use itertools::Itertools;
-use minolab_search::{Budget, Stop};
+use minolab_search::{Budget, Checked, Stop};
 use minolab_tetris::engine::Rows;
 use minolab_tetris::{Piece, Reward};
 use rayon::prelude::*;
 
 use super::graph::{Edge, ScoreGraph};
 use super::{Levels, Scores, Scoring, graphs};
-use crate::build::{BUILD_BYTES, Build};
+use crate::build::BUILD_BYTES;
 use crate::checker::WRONG;
 use crate::path::{Solution, sort};
 use crate::per_thread::PerThread;
@@ -21,7 +21,7 @@ use crate::{Checker, Clear, Problem, QueueSet, Queues, SplitPlacement};
 /// A tiling in one order, and the queues that are given it as their best play.
 #[derive(Clone, Debug)]
 pub struct BestPlay {
-    pub parts: Vec<SplitPlacement>,
+    pub parts: Checked<Vec<SplitPlacement>>,
     pub score: u64,
     /// What the plain checker saw each piece do with the first of the queues, and what that wins.
     pub clears: Vec<Clear>,
@@ -63,14 +63,13 @@ impl<'a> Referee<'a> {
 
     /// Replays a line with the first queue of `mask`, and rescores it.
     fn replay(&mut self, line: &[Edge], mask: BlockMask, score: u64) -> BestPlay {
-        let parts = line.iter().map(|edge| edge.part).collect();
-        let build = Build { board: self.problem.board.clone(), parts };
+        let parts = line.iter().map(|edge| edge.part).collect_vec();
         let queue = self.queues.at(mask.block as usize, mask.bits.lowest_bit());
-        let clears = self.checker.clears_to_perfect(&queue, &build.plays()).expect(WRONG);
+        let (parts, clears) = self.checker.perfect_clear_with_clears(&queue, parts).expect(WRONG);
         let rewards = self.scoring.rewards(self.problem, &clears);
         let rescored: u64 = rewards.iter().map(|&reward| self.scoring.of(reward)).sum();
         assert_eq!(rescored, score, "{WRONG}");
-        BestPlay { parts: build.parts, score, clears, rewards, count: 0, queues: Vec::new() }
+        BestPlay { parts, score, clears, rewards, count: 0, queues: Vec::new() }
     }
 }
 

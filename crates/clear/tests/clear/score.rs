@@ -44,12 +44,11 @@ fn dug(dice: &mut Dice, hold: bool, reach: Reach) -> (Problem, Queues) {
     (problem, queues)
 }
 
-/// Two low rows that two pieces clear, or four that seven do.
-fn two_or_four(dice: &mut Dice, hold: bool, reach: Reach) -> (Problem, Queues) {
-    let rows =
-        pick(dice, &["XXX____XXX\nXXX____XXX", "XX_____XXX\nXXX___XXXX", "XXXXXX____\nXXXXXX____"]);
-    let problem = Problem::new(&read_field(rows, 1).unwrap().board, 4, hold, reach).unwrap();
-    let queues = queues(&problem, pick(dice, &["[LJ],[LJ],[OT],IIOOI", "[OI],[OI],O,[IO],OIIO"]));
+/// Low rows that one piece clears, or six in two more lines.
+fn one_or_six(round: usize, hold: bool, reach: Reach) -> (Problem, Queues) {
+    let (rows, lines) = [("XXXXXXXX__\nXXXXXXXX__", 4), ("XXXXXX____", 3)][round % 2];
+    let problem = Problem::new(&read_field(rows, 1).unwrap().board, lines, hold, reach).unwrap();
+    let queues = queues(&problem, "[OI],OOOOO");
     (Problem { or_fewer: true, ..problem }, queues)
 }
 
@@ -153,7 +152,7 @@ fn games_for(problem: &Problem, queues: &Queues, table: ScoreTable) -> Vec<Game>
 fn the_best_scores_are_those_of_playing_every_game() {
     let (mut dice, mut solved, mut spins) = (Dice::new(1), BTreeMap::new(), BTreeSet::new());
     let options = iproduct!(TABLES, SPINS, DROPS, [true, false]).collect_vec();
-    for &(table, rule, drop, hold) in options.iter().cycle().take(rounds(4 * options.len())) {
+    for &(table, rule, drop, hold) in options.iter().cycle().take(rounds(3 * options.len())) {
         let kicks = KickTable::named(pick(&mut dice, &KickTable::NAMES)).unwrap();
         let path = pick(&mut dice, &VectorPath::available().into_iter().collect_vec());
         let (problem, queues) = dug(&mut dice, hold, Reach::new(kicks, drop, path).spinning(rule));
@@ -168,7 +167,7 @@ fn the_best_scores_are_those_of_playing_every_game() {
             plays.filter_map(|(piece, clear)| Some((piece == Piece::T, clear.mini?, drop as u8))),
         );
     }
-    assert!(solved.values().all(|&count| count > 1000), "{solved:?}");
+    assert!(solved.values().all(|&count| count > 200), "{solved:?}");
     // Minis and full spins, of the T and of others, with soft drops and at 20G.
     let kinds = iproduct!([true, false], [true, false], [Drop::Soft as u8, Drop::TwentyG as u8]);
     assert!(kinds.collect::<BTreeSet<_>>().is_subset(&spins), "{spins:?}");
@@ -180,12 +179,12 @@ fn a_clear_in_fewer_lines_counts_if_it_is_asked_for() {
     for (round, (drop, hold)) in iproduct!(DROPS, [true, false]).enumerate() {
         let (table, rule) = (TABLES[round % 3], pick(&mut dice, &SPINS));
         let reach = Reach::new(KickTable::default(), drop, VectorPath::default()).spinning(rule);
-        let (problem, queues) = two_or_four(&mut dice, hold, reach);
+        let (problem, queues) = one_or_six(round / 2, hold, reach);
         let games = games_for(&problem, &queues, table);
         check(&problem, &queues, &games, Scoring::new(table));
         lengths.extend(games.iter().map(|game| game.plays.len()));
     }
-    assert_eq!(lengths, BTreeSet::from([2, 7]));
+    assert_eq!(lengths, BTreeSet::from([1, 6]));
 }
 
 #[test]

@@ -27,11 +27,11 @@ pub(super) fn keep_mode(
         budget.advance(1);
         let cover = cover.and(&keeping);
         let Some(queue) = queues.list(&cover).next() else { continue };
-        let build = Build { board: problem.board.clone(), parts };
+        let build = Build { board: problem.board.clone(), parts: parts.into_inner() };
         let build = played_by(&build, &queue, hold, reach, demands).expect(WRONG);
-        let clears = checker.clears_to_perfect(&queue, &build.plays()).expect(WRONG);
+        let (parts, clears) = checker.perfect_clear_with_clears(&queue, build.parts).expect(WRONG);
         assert!(mode.is_kept_by(&clears), "{WRONG}");
-        kept.push(Solution { parts: build.parts, clears, covered: cover.count(), cover });
+        kept.push(Solution { parts, clears, covered: cover.count(), cover });
     }
     sort(&mut kept);
     kept

@@ -95,9 +95,9 @@ pub struct MinimalsReport {
     /// For each of them, the fewest pieces that cannot fall straight into place, in any order of play.
     #[serde(default)]
     pub soft_drops: Vec<usize>,
-    /// With `best_score`, the mean score of the queues covered, unless there are none.
+    /// With `best_score`, the sum of the scores of the queues covered.
     #[serde(default)]
-    pub mean: Option<f64>,
+    pub score_sum: Option<u64>,
     /// With `save`, the bag that the last piece was taken to come from, or each of them.
     #[serde(default)]
     pub bags: Vec<LastBag>,
@@ -143,11 +143,11 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
     if request.mode != CoverMode::Normal {
         found = keep_mode(&prepared, request.mode, found, &budget);
     }
-    let mut mean = None;
+    let mut score_sum = None;
     if request.best_score {
         let levels;
         (found, levels) = keep_best(problem, queues, scoring, &found, &budget).unwrap_or_default();
-        mean = levels.mean();
+        score_sum = Some(levels.sum());
     }
     let has_all_solutions = budget.stopped().is_none();
     let efforts = soft_drops(problem, &found, &budget).unwrap_or_else(|_| vec![0; found.len()]);
@@ -177,7 +177,7 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
             &Budget::unlimited(),
         )
         .unwrap_or_default(),
-        mean,
+        score_sum,
         bags: bags.unwrap_or_default(),
         setting: prepared.setting(solvable, stopped, &budget),
     })
@@ -241,13 +241,14 @@ Example:
         }
         write_rate(out, "covered", report.success, report.total, report.stopped);
         write_setting(out, &report.setting, &self.problem.rules);
-        if let Some(mean) = report.mean {
+        if let (Some(sum), 1.., true) = (report.score_sum, report.success, report.lower_bound > 0) {
+            let mean = sum as f64 / report.success as f64;
             writeln!(out, "mean = {mean:.2} ({})", self.score.description());
         }
         write_bags(out, &report.bags);
         let lines = report.sets[self.shown(report)].iter().map(|&index| {
             let solution = &report.solutions[index];
-            (index, solution.label(report.total), &solution.drawing)
+            (index, solution.label(report.total), &*solution.drawing)
         });
         write_drawings(out, &report.gallery(self.shown(report))?, usize::MAX, lines);
         if let count @ 2.. = report.sets.len() {

@@ -12,7 +12,7 @@ use super::text::{rate, rate_row, write_drawings, write_rate, write_setting};
 use super::{Clear, Drawing, Problem, ScoreRules, Setting, board_of};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage};
 use crate::options::{Args, request};
-use crate::{Control, Error, Gallery, Stop};
+use crate::{Checked, Control, Error, Gallery, Stop};
 
 /// Asks for the best score that each queue can make with a perfect clear.
 #[request(then = ScoreRequest::fit_to_reader)]
@@ -101,7 +101,7 @@ pub struct BestPlay {
     pub count: u64,
     /// Its pieces.
     #[serde(flatten)]
-    pub drawing: Drawing,
+    pub drawing: Checked<Drawing>,
     /// Those of them that clear or spin.
     pub clears: Vec<Clear>,
 }
@@ -139,7 +139,7 @@ pub fn score(request: &ScoreRequest, control: &Control) -> Result<ScoreReport, E
         points: play.rewards.iter().map(|reward| reward.points).sum(),
         attack: play.rewards.iter().map(|reward| reward.attack).sum(),
         count: play.count,
-        drawing: Drawing::of(&problem.build(&play.parts)),
+        drawing: Drawing::checked(&play.parts.restated(problem)),
         clears: Clear::list(&play.parts, &play.clears),
     };
     let (levels, success) = (&found.levels, found.levels.success());
@@ -223,7 +223,7 @@ Example:
         write_scores(out, report);
         let lines = report.plays.iter().enumerate().map(|(index, play)| {
             let (share, clears) = (rate(play.count, report.total), spelled(&play.clears));
-            (index, format!("{}  {share}  {clears}", play.score), &play.drawing)
+            (index, format!("{}  {share}  {clears}", play.score), &*play.drawing)
         });
         write_drawings(out, &report.gallery()?, self.show, lines);
         if !report.queues.is_empty() {

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Rules;
 use crate::Error;
-use crate::options::{Args, request};
+use crate::options::{Args, Options, request};
+use crate::tetris::Rotation;
 
 /// The help of `kicks`, whose default is not fixed in a job that scores.
 pub(super) const OWN_KICKS: (&str, &str) = (
@@ -65,12 +66,12 @@ impl ScoreRules {
     /// Gives `rules` the game's own kicks, unless others were asked for.
     pub(super) fn lend_kicks(&self, rules: &mut Rules, args: &Args) {
         if !args.is_given("kicks") {
-            rules.kicks = self.scoring.kicks().into();
+            rules.kicks = Rotation::Text(self.scoring.kicks().to_owned());
         }
     }
 
     pub(super) fn checked(&self) -> Result<score::Scoring, Error> {
-        crate::options::Options::check_ranges(self)?;
+        self.check_ranges()?;
         let table = match self.scoring {
             Scoring::Guideline => ScoreTable::Guideline,
             Scoring::Jstris => ScoreTable::Jstris,

@@ -7,7 +7,7 @@ mod reach;
 mod replay;
 mod spin;
 
-pub use keys::{add_keys, fewest_keys};
+pub use keys::{add_keys, fewest_keys, with_keys};
 pub use moves::Traveller;
 pub use replay::{Fault, Replay, check, lock};
 pub use spin::{is_immobile, t_spin, t_spin_from};

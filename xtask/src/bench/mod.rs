@@ -6,6 +6,7 @@ mod play;
 mod puyo;
 mod python;
 mod scaling;
+mod score;
 mod shards;
 mod study;
 mod table;
@@ -30,6 +31,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("percent", pc::percent),
     ("path", pc::path),
     ("setups", pc::setups),
+    ("score", score::run),
     ("draw", draw::run),
     ("puyo", puyo::run),
     ("tetravex", tetravex::run),

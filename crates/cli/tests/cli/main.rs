@@ -18,3 +18,4 @@ mod study;
 mod tetravex;
 mod tetris;
 mod theory;
+mod pc_score;

@@ -7,7 +7,9 @@ use minolab_clear::build::{self, Build};
 use minolab_clear::demands::{Demands, Mode, SpinGoal};
 use minolab_clear::setup::{self, Exclude, Role, Shape};
 use minolab_clear::spin::{self, Listing};
-use minolab_clear::{Bag, Checker, Clear, Drop, Pattern, Reach, SplitPlacement, read_field, ren};
+use minolab_clear::{
+    Bag, Checker, Clear, Drop, Pattern, Reach, Spins, SplitPlacement, read_field, ren,
+};
 use minolab_search::{Budget, Dice};
 use minolab_tetris::plain::lock;
 use minolab_tetris::{Block, Board, Cell, Piece};
@@ -257,6 +259,7 @@ fn a_cover_holds_the_queues_that_can_play_it_in_each_mode() {
     let tetris = "XXXXXX____\nXXXXXXX___\nXXXXXXX___\nXXXXXXXXX_\nXXXXXXXXX_";
     let (mut dice, mut kept, budget) = (Dice::new(3), [0; 8], Budget::unlimited());
     for (round, reach) in reaches().take(rounds(60)).enumerate() {
+        let reach = reach.spinning([Spins::T, Spins::All, Spins::T, Spins::AllMini][round % 4]);
         let (board, pattern) = match round % 3 {
             0 if round % 2 == 0 => (read_field(triple, 1).unwrap().board, "[TOL]!"),
             0 => (read_field(tetris, 1).unwrap().board, "[IOJ]!"),

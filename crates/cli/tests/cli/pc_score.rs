@@ -35,10 +35,14 @@ fn a_best_play_carries_its_clears_and_threads_change_nothing() {
     scratch.write("well.txt", &"XXXXXXXXX_\n".repeat(4));
     let report = pc(&scratch, "score -b well.txt -p I --b2b --combo 2");
     assert_eq!(report["mean"], 1200.0 + 100.0 + 3200.0);
-    assert_eq!(report["plays"][0]["clears"], json!([{"placement": 0, "piece": "I", "lines": 4, "spin": null}]));
+    assert_eq!(
+        report["plays"][0]["clears"],
+        json!([{"placement": 0, "piece": "I", "lines": 4, "spin": null}])
+    );
     assert_eq!(pc(&scratch, "score -b well.txt -p I --scoring tetrio --attack")["mean"], 9.0);
     assert_eq!(pc(&scratch, "score -b well.txt -p O")["mean"], Value::Null);
-    let [one, three] = [1, 3].map(|threads| pc(&scratch, &format!("score {OPENER} --threads {threads}")));
+    let [one, three] =
+        [1, 3].map(|threads| pc(&scratch, &format!("score {OPENER} --threads {threads}")));
     assert_eq!(one, three);
 }
 
@@ -50,15 +54,22 @@ fn minimals_keep_the_best_score_or_a_kind_of_spin() {
     let score = pc(&scratch, &format!("score {OPENER} --scoring jstris"));
     assert_eq!(best["success"], plain["success"]);
     assert!(best["count"].as_u64() > plain["count"].as_u64());
-    assert_eq!(score["mean"], best["score_sum"].as_f64().unwrap() / best["success"].as_f64().unwrap());
+    assert_eq!(
+        score["mean"],
+        best["score_sum"].as_f64().unwrap() / best["success"].as_f64().unwrap()
+    );
 
     let spins = pc(&scratch, &format!("minimals {OPENER} --mode tsm"));
     assert!((1..711).contains(&spins["success"].as_u64().unwrap()));
     for solution in spins["solutions"].as_array().unwrap() {
         let mut clears = solution["clears"].as_array().unwrap().iter();
-        assert!(clears.any(|clear| clear["piece"] == "T" && clear["lines"] != 0 && !clear["spin"].is_null()));
+        assert!(
+            clears.any(|clear| clear["piece"] == "T"
+                && clear["lines"] != 0
+                && !clear["spin"].is_null())
+        );
     }
-    let both = format!("pc minimals {OPENER} --mode tss --best-score");
+    let both = format!("pc minimals {OPENER} --mode tsm --best-score");
     scratch.run(&both.split(' ').collect_vec()).assert_refused("not both");
 }
 

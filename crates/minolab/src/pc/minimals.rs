@@ -241,6 +241,11 @@ Example:
         }
         write_rate(out, "covered", report.success, report.total, report.stopped);
         write_setting(out, &report.setting, &self.problem.rules);
+        if let (false, Ok(serde_json::Value::String(mode))) =
+            (self.mode == CoverMode::Normal, serde_json::to_value(self.mode))
+        {
+            writeln!(out, "Only plays in the mode {mode} count.");
+        }
         if let (Some(sum), 1.., true) = (report.score_sum, report.success, report.lower_bound > 0) {
             let mean = sum as f64 / report.success as f64;
             writeln!(out, "mean = {mean:.2} ({})", self.score.description());

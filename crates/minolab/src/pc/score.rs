@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::clears::spelled;
 use super::problem::Prepared;
 use super::scoring::OWN_KICKS;
-use super::solution::percentage;
 use super::text::{rate, rate_row, write_drawings, write_rate, write_setting};
 use super::{Clear, Drawing, Problem, ScoreRules, Setting, board_of};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage};
@@ -159,12 +158,11 @@ pub fn score(request: &ScoreRequest, control: &Control) -> Result<ScoreReport, E
 }
 
 impl ScoreReport {
-    /// The plays, each under its number, score and share of the queues.
+    /// The plays, each under its number, score and order.
     pub fn gallery(&self) -> Result<Gallery, Error> {
         let board = board_of(&self.setting.board)?;
         let panel = |(number, play): (usize, &BestPlay)| {
-            let share = percentage(play.count, self.total);
-            (format!("{number}. {} {share}", play.score), play.drawing.grid(&board))
+            (format!("{number}. {} {}", play.score, play.drawing.order), play.drawing.grid(&board))
         };
         Ok(Gallery::of((1..).zip(&self.plays).map(panel)))
     }
@@ -257,7 +255,8 @@ fn write_scores(out: &mut Text, report: &ScoreReport) {
     if report.scores.is_empty() {
         return;
     }
-    writeln!(out, "\nscore  queues");
+    let clears = if report.plays.is_empty() { "" } else { "                  usual clears" };
+    writeln!(out, "\nscore  queues{clears}");
     for &ScoreCount { score, count } in &report.scores {
         let plays = report.plays.iter().filter(|play| play.score == score);
         let counts =

@@ -207,6 +207,21 @@ fn the_means_are_those_that_players_have_published() {
 }
 
 #[test]
+fn a_kick_makes_a_mini_full_except_in_jstris() {
+    // The first T comes in by its last kick, with one front corner open, and clears nothing.
+    let rows = "XXXXXXX___\nXXXXXX____\nXXXXXX_XX_\nXXXXXX__X_\nXXXXXX____";
+    let problem = problem(rows, 5, false, Drop::Soft);
+    let (queues, budget) = (queues(&problem, "TTSL"), Budget::unlimited());
+    let first_spin = |table| {
+        let scoring = Scoring::new(table);
+        check(&problem, &queues, &games_for(&problem, &queues, table), scoring);
+        let found = scores(&problem, &queues, scoring, &budget);
+        best_plays(&problem, &queues, scoring, &found, &budget).unwrap()[0].clears[0].mini
+    };
+    assert_eq!(TABLES.map(first_spin), [Some(true), Some(false), Some(false)]);
+}
+
+#[test]
 fn queues_that_pass_in_many_runs_score_as_their_slices_do() {
     let problem = problem(&"XXXX______\n".repeat(4), 4, true, Drop::Soft);
     let (queues, budget) = (queues(&problem, "[TIO],[TIO],*,*,*,*,*"), Budget::unlimited());

@@ -198,7 +198,7 @@ fn after(leftover: &str, next: &str) -> impl Fn(Bag) -> Option<String> {
 fn two_line_setups_are_those_of_plain_play() {
     let leftovers = [("ILJ", &[2, 3][..]), ("LJOO", &[1, 2])];
     let nexts = [None, Some("[LJO]p2,*p2;I,T,[IJLO]p2")];
-    let drops = [Drop::Soft, Drop::Hard];
+    let drops = [Drop::Soft, Drop::Hard, Drop::TwentyG];
     let mut setups = 0;
     for ((leftover, sizes), next, hold, drop, exclude) in
         iproduct!(leftovers, nexts, [true, false], drops, [Exclude::Nothing, Exclude::Holes])

@@ -17,7 +17,7 @@ fn jstris_scoring_brings_its_kicks_and_gives_the_published_means() {
     for line in include_str!("../../../clear/tests/cases/score.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let rows = case["board"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
-        scratch.write("board.txt", &rows.format("\n").to_string());
+        scratch.write("board.txt", rows.format("\n").to_string());
         let b2b = if case["b2b"] == true { " --b2b" } else { "" };
         let report = pc(&scratch, &format!("score -b board.txt -p *p7 --scoring jstris{b2b}"));
         assert_eq!((&report["success"], &report["total"]), (&case["success"], &json!(5040)));
@@ -32,7 +32,7 @@ fn jstris_scoring_brings_its_kicks_and_gives_the_published_means() {
 #[test]
 fn a_best_play_carries_its_clears_and_threads_change_nothing() {
     let scratch = Scratch::new();
-    scratch.write("well.txt", &"XXXXXXXXX_\n".repeat(4));
+    scratch.write("well.txt", "XXXXXXXXX_\n".repeat(4));
     let report = pc(&scratch, "score -b well.txt -p I --b2b --combo 2");
     assert_eq!(report["mean"], 1200.0 + 100.0 + 3200.0);
     assert_eq!(
@@ -76,7 +76,7 @@ fn minimals_keep_the_best_score_or_a_kind_of_spin() {
 #[test]
 fn two_lines_count_beside_four_in_every_job_but_saves() {
     let scratch = Scratch::new();
-    scratch.write("low.txt", &"XXXXXX____\n".repeat(2));
+    scratch.write("low.txt", "XXXXXX____\n".repeat(2));
     // The T cannot be passed over, and no four lines take a lone T with these pieces.
     let problem = "-b low.txt -p OOTOOOO -c 4 --no-hold";
     for job in ["percent", "path", "minimals", "chance", "score"] {

@@ -90,12 +90,14 @@ def cover(
 
 @job
 def setup(
-    shape: t.Rows, *, page: int | None = None, margin: str = "", patterns: t.Patterns,
-    hold: bool = True, drop: Literal["soft", "hard", "soft-t"] = "soft", kicks: t.Kicks = "srs",
+    shape: t.Rows | None = None, *, page: int | None = None, margin: str = "",
+    patterns: t.Patterns | None = None, leftover: str | None = None, hold: bool = True,
+    drop: Literal["soft", "hard", "soft-t"] = "soft", kicks: t.Kicks = "srs",
     pieces: int | None = None, exclude: Literal["none", "holes", "strict-holes"] = "none",
-    lines: int | None = 4, next: t.Patterns | None = None, **limits: Unpack[t.Limits]
+    lines: int | None = 4, next: t.Patterns | None = None, best: int = 20,
+    then: Literal["saves", "minimals"] | None = None, save: str = "T", **limits: Unpack[t.Limits]
 ) -> reports.PcSetupReport:
-    """List the ways to fill a shape, ranked by their perfect-clear rate."""
+    """Rank the ways to fill a shape, or every setup of a leftover, by perfect-clear rate."""
 
 
 @job

@@ -120,6 +120,9 @@ Stop: TypeAlias = Literal["time-limit", "memory-limit", "node-limit", "cancelled
 TetrisGoal: TypeAlias = Literal["clear", "clear-any", "survive"]
 """What counts as a win."""
 
+TieBreak: TypeAlias = Literal["saves", "minimals"]
+"""What ranks setups of equal rate."""
+
 Verdict: TypeAlias = Literal["yes", "no", "unknown"]
 """The answer to a yes-or-no question. `Yes` and `No` are proved."""
 
@@ -390,6 +393,18 @@ class DrawTarget(TypedDict):
     """The picture's rows, top first: `#` or `*` is filled, and `.` or a space is empty."""
 
 
+class Drawing(TypedDict):
+    """Pieces on the starting board, with the cleared rows kept."""
+
+    order: str
+    """The pieces, in an order in which they can be played."""
+    placements: list[Play]
+    """Their cells, in that order. A piece may be split across rows that clear before it is
+    played."""
+    fumen: str
+    """The same as one coloured page."""
+
+
 class Estimate(TypedDict):
     """A measured value with its 95% confidence interval."""
 
@@ -421,6 +436,19 @@ class FewerLines(TypedDict):
     """Queues with a perfect clear in so many lines."""
     total: int
     """The queues, as they are counted for so many lines."""
+
+
+class Fewest(TypedDict):
+    """The fewest setups with which each order of a leftover gets the best rate that it can."""
+
+    setups: list[PcSetup]
+    """The setups. A mirror image is a setup of its own here."""
+    best_for: list[int]
+    """For each of them, the orders for which it is a best one."""
+    optimal: bool
+    """Whether it is proved that no fewer will do."""
+    rate: float
+    """The chance of a perfect clear, from 0 to 1, when each order takes its best setup."""
 
 
 class Fit(TypedDict):
@@ -551,7 +579,7 @@ class Page(TypedDict):
 
 
 class PcSetup(TypedDict):
-    """One way to fill a shape."""
+    """One way to fill a shape, or one setup of a leftover."""
 
     order: str
     """The pieces, in an order in which they can be played."""
@@ -561,12 +589,20 @@ class PcSetup(TypedDict):
     fumen: str
     """The same as one coloured page."""
     covered: int
-    """The queues that can build it."""
+    """The queues that can build it, or one of its `congruents`."""
     perfect_clear: list[int] | None
     """The next queues that have a perfect clear, and all of them. Absent if it was not asked
     for, the setup stands above the lines, a limit came first, or a warning says why."""
     next: str | None
     """The pattern of those next queues."""
+    congruents: list[Drawing]
+    """For a leftover, the other ways to make the same shape of the same pieces."""
+    mirror: Drawing | None
+    """For a leftover, its mirror image, if that is a setup with the same figures."""
+    saves: int | None
+    """With `then`, the next queues that can make the save."""
+    minimals: int | None
+    """With `then`, the size of its minimals."""
 
 
 class PhaseRow(TypedDict):
@@ -1362,7 +1398,7 @@ class PcSavesReport(Report):
 
 
 class PcSetupReport(Report):
-    """The ways to fill a shape."""
+    """The ways to fill a shape, or the best setups of a leftover."""
 
     job = "pc setup"
     _table = "setups"
@@ -1384,6 +1420,12 @@ class PcSetupReport(Report):
     """If there are none, settings with which a short search found one."""
     warnings: list[str]
     """Why some setups have no perfect-clear rate."""
+    rated: int | None
+    """For a leftover, how many setups were rated. Those that no pieces could finish need no
+    rating."""
+    fewest: Fewest | None
+    """For a leftover, the fewest setups that give each order its best rate. Absent unless
+    `complete`."""
 
 
 class PcSpinReport(Report):

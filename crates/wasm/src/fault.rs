@@ -12,7 +12,7 @@ pub struct Fault {
     /// The key of the request that is at fault, if one alone is.
     pub key: Option<&'static str>,
     /// The text before the fault, the fault, and the text after it.
-    pub excerpt: Option<[String; 3]>,
+    pub excerpt: Option<Box<[String; 3]>>,
 }
 
 impl Fault {
@@ -26,7 +26,8 @@ impl From<minolab::Error> for Fault {
         let (whole, message) = (error.to_string(), error.message().to_owned());
         let place = whole.strip_suffix(&message).unwrap_or_default().trim_end_matches(": ");
         let excerpt = error.excerpt().map(|(line, span)| {
-            [&line[..span.start], &line[span.clone()], &line[span.end..]].map(str::to_owned)
+            let parts = [&line[..span.start], &line[span.clone()], &line[span.end..]];
+            Box::new(parts.map(str::to_owned))
         });
         Fault { place: place.to_owned(), message, key: error.key(), excerpt }
     }

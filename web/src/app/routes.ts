@@ -24,6 +24,18 @@ export const SECTIONS: [Section, ...Section[]] = [
         load: () => import("../pages/tetris/Clear"),
       },
       {
+        path: "tetris/setups",
+        name: "Best setups",
+        about: "Name the pieces that your last perfect clear left. Every setup of them is rated.",
+        load: () => import("../pages/tetris/Setups"),
+      },
+      {
+        path: "tetris/cover",
+        name: "Cover",
+        about: "Paste some setups, and see which queues can build them.",
+        load: () => import("../pages/tetris/Cover"),
+      },
+      {
         path: "tetris/puzzle",
         name: "Puzzles",
         about: "Any board and one queue: a solution, or a proof that there is none.",

@@ -7,8 +7,10 @@ use ethnum::U256;
 use hashbrown::HashMap;
 use itertools::Itertools;
 use minolab_search::{Budget, Lease, Stop, heap_bytes};
+use minolab_tetris::Piece;
 use minolab_tetris::engine::Rows;
 use rayon::prelude::*;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Choice, Question};
 use crate::per_thread::PerThread;
@@ -17,6 +19,8 @@ use crate::{Bag, SplitPlacement};
 
 /// Parts tried between two checks of the budget.
 const FUEL: u64 = 2048;
+/// Those of four lines.
+const MOST_PARTS: usize = 10;
 
 /// Sorted, so that the cuts of one setup stand together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,28 +124,29 @@ impl<'a> Cuts<'a> {
     /// Adds the cuts of the tiling that `orders` has loaded.
     fn cut(&mut self, orders: &mut Orders<u64>, wanted: &Wanted, allows: &impl Fn(u64) -> bool) {
         let (before, tiling, all) = (self.cuts.len(), self.tilings(), (1 << orders.len()) - 1);
-        let mut layer = vec![(0u32, Bag::EMPTY)];
-        while !layer.is_empty() {
-            let mut next = Vec::new();
-            for (played, bag) in layer {
-                if let Some(&choice) = wanted.choices.get(&bag)
-                    && allows(orders.board(played))
-                    && orders.can_finish(played)
+        let mut reached: SmallVec<[(u32, u16); 64]> = smallvec![(0, 0)];
+        let mut is_reached = [0u64; (1 << MOST_PARTS) / 64];
+        for at in 0.. {
+            let Some(&(played, state)) = reached.get(at) else { break };
+            let state = &wanted.0[usize::from(state)];
+            if let Some(choice) = state.choice
+                && allows(orders.board(played))
+                && orders.can_finish(played)
+            {
+                let (board, setup) = (orders.board(played), played as u16);
+                self.cuts.push(Cut { choice, board, tiling, setup });
+            }
+            for index in u64::from(all & !played).bits() {
+                let more = played | 1 << index;
+                let (word, bit) = (&mut is_reached[more as usize / 64], 1 << (more % 64));
+                if let Some(next) = state.next[orders.parts()[index].piece as usize]
+                    && *word & bit == 0
+                    && orders.playable(played, 1 << index) != 0
                 {
-                    let (board, setup) = (orders.board(played), played as u16);
-                    self.cuts.push(Cut { choice, board, tiling, setup });
-                }
-                for index in u64::from(all & !played).bits() {
-                    let more = (played | 1 << index, bag.with(orders.parts()[index].piece));
-                    if wanted.beginnings.contains(&more.1)
-                        && !next.contains(&more)
-                        && orders.playable(played, 1 << index) != 0
-                    {
-                        next.push(more);
-                    }
+                    *word |= bit;
+                    reached.push((more, next));
                 }
             }
-            layer = next;
         }
         if self.cuts.len() > before {
             self.parts.extend(orders.parts());
@@ -167,19 +172,23 @@ impl<'a> Cuts<'a> {
     }
 }
 
-/// The setups to look for in the tilings by one bag.
-struct Wanted {
-    choices: HashMap<Bag, u16>,
-    /// Every part of their pieces.
-    beginnings: hashbrown::HashSet<Bag>,
+/// The setups to look for in the tilings by one bag: an automaton that reads the pieces as they are
+/// played. Its states are the parts of the choices' bags, and the first is the empty one.
+struct Wanted(Vec<State>);
+
+struct State {
+    choice: Option<u16>,
+    next: [Option<u16>; 7],
 }
 
 impl Wanted {
     fn of(choices: Vec<(Bag, u16)>) -> Wanted {
         let subsets = |&(bag, _): &(Bag, u16)| bag.pieces().powerset().map(Bag::from_iter);
-        Wanted {
-            beginnings: choices.iter().flat_map(subsets).collect(),
-            choices: choices.into_iter().collect(),
-        }
+        let bags = choices.iter().flat_map(subsets).sorted().dedup().collect_vec();
+        let state = |&bag: &Bag| State {
+            choice: choices.iter().find(|choice| choice.0 == bag).map(|choice| choice.1),
+            next: Piece::ALL.map(|piece| Some(bags.binary_search(&bag.with(piece)).ok()? as u16)),
+        };
+        Wanted(bags.iter().map(state).collect())
     }
 }

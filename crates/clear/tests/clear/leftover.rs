@@ -220,14 +220,14 @@ fn a_short_leftover_draws_on_the_next_bag() {
     for hold in [true, false] {
         let empty = empty(2, hold, Drop::Soft, "srs");
         let drawn = Piece::ALL.into_iter().permutations(1 + usize::from(hold));
-        let orders = iproduct!(orders("L"), drawn).map(|(first, drawn)| [first, drawn].concat());
+        let orders = iproduct!(orders("LJ"), drawn).map(|(first, drawn)| [first, drawn].concat());
         let follows = |used: Bag| {
-            let drawn = used.minus(Bag::from_iter(pieces("L")))?;
+            let drawn = used.minus(Bag::from_iter(pieces("LJ")))?;
             Some(format!("[{}]!,*p7", Bag::FULL.minus(drawn)?))
         };
-        let plain = plain(&orders.collect_vec(), &[1, 2], &empty, Exclude::Nothing, follows);
-        assert!(plain.setups.keys().any(|shape| shape.0.len() == 2));
-        assert_equal(&answer("L", &[1, 2], None, &empty, Exclude::Nothing), &plain);
+        let plain = plain(&orders.collect_vec(), &[2, 3], &empty, Exclude::Nothing, follows);
+        assert!(plain.setups.keys().any(|shape| shape.0.len() == 3));
+        assert_equal(&answer("LJ", &[2, 3], None, &empty, Exclude::Nothing), &plain);
     }
 }
 

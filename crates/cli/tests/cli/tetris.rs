@@ -100,9 +100,7 @@ fn a_replay_that_is_cut_short_is_neither_valid_nor_wrong() {
     let cut = scratch.pipe(&plays, &["tetris", "check", "p.txt", "-", "--time-limit=0", "--json"]);
     assert_eq!(cut.status, 3);
     assert_eq!(cut.json(), json!({"verdict": "unknown", "valid": false, "stopped": "time-limit"}));
-    for verb in ["check", "decode"] {
-        scratch.run(&["tetris", verb, "-", "-"]).assert_refused("only one of");
-    }
+    scratch.run(&["tetris", "check", "-", "-"]).assert_refused("only one of");
 }
 
 #[test]

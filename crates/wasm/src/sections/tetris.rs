@@ -15,6 +15,8 @@ impl Section for Tetris {
         registry.drawn_job::<pc::PathRequest>();
         registry.drawn_job::<pc::MinimalsRequest>();
         registry.job::<pc::SavesRequest>();
+        registry.drawn_job::<pc::SetupRequest>();
+        registry.drawn_job::<pc::CoverRequest>();
         registry.job::<tetris::SolveRequest>();
         registry.call("read field", |text: String, _| read_field(&text));
         registry.call("read puzzle", |text: String, _| read_puzzle(&text));
@@ -46,7 +48,7 @@ fn read_field(text: &str) -> Result<Vec<PastedField>, Fault> {
     };
     let boards = pc::split_boards(text, None).map_err(|error| match Fault::from(error) {
         // The command's advice on `FUMEN#2` names a setting that the page does not have.
-        fault if fault.excerpt.as_ref().is_some_and(is_page_mark) => Fault {
+        fault if fault.excerpt.as_deref().is_some_and(is_page_mark) => Fault {
             message: "take out the page's number, and turn to it with the arrows that appear"
                 .into(),
             ..fault

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { command, COMMANDS } from "../../app/command";
-import { choice, flag, grid, gridOf, numberOf, rowsOf, text, whole } from "../../app/keys";
+import { command } from "../../app/command";
+import { choice, grid, gridOf, numberOf, rowsOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { PastedField, Problem } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
@@ -16,16 +16,15 @@ import {
 import { IconButton } from "../../ui/Icon";
 import { Outcome } from "../../ui/Outcome";
 import { faultAt, useSearch } from "../../ui/useSearch";
-import { AllSolutions, Minimals, Rate, Saves, WIDTH } from "./answers";
-import { CELLS, ROTATIONS } from "./options";
+import { AllSolutions, Minimals, Rate, Saves } from "./answers";
+import { CELLS, DROPS, ROTATIONS, WIDTH } from "./options";
 import { room } from "./room";
+import { PATTERN_HINT, RULE_KEYS } from "./rules";
 
 /** A fumen holds no more. */
 const TALLEST = 23;
 const MOST_FAILURES = 10_000;
 const QUESTIONS = { percent: "Rate", path: "Solutions", minimals: "Minimals", saves: "Saves" };
-const DROPS = { soft: "Soft drop", hard: "Hard drop only", "soft-t": "Soft drop for T" };
-const OPTIONS = COMMANDS["pc percent"];
 const LINES = whole("", 1, TALLEST);
 
 const link = new Link(
@@ -38,9 +37,7 @@ const link = new Link(
     }),
     patterns: text("I,*p4"),
     lines: LINES,
-    hold: flag(OPTIONS.hold.usual),
-    drop: choice(DROPS, OPTIONS.drop.usual),
-    kicks: choice(ROTATIONS, OPTIONS.kicks.usual),
+    ...RULE_KEYS,
     question: choice(QUESTIONS),
     save: text(""),
     bag: text(""),
@@ -93,7 +90,7 @@ export default function Clear() {
         label="Queue or pattern"
         to={link.bind("patterns")}
         fault={patternFault}
-        hint="One queue, `ITOLS`, or many: `*p4` is any four of a bag, and `[TIL]!` is those three in any order."
+        hint={PATTERN_HINT}
       />
       <div class="fields">
         <SelectField label="Kicks" to={link.bind("kicks")} options={ROTATIONS} />

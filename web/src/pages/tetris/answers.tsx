@@ -1,18 +1,18 @@
 // The four reports on a perfect clear.
 
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type * as pc from "../../generated/tetris";
-import { Board, Queue } from "../../ui/Board";
+import { Queue } from "../../ui/Board";
 import { Downloads } from "../../ui/Downloads";
 import { SelectField } from "../../ui/fields";
 import { Headline } from "../../ui/Outcome";
 import { Paged } from "../../ui/Paged";
 import { useStep } from "../../ui/Stepper";
 import { counted, figure, share } from "../../ui/words";
+import { Gallery } from "./Gallery";
+import { WIDTH } from "./options";
 import { room } from "./room";
 import { Walkthrough } from "./Walkthrough";
-
-export const WIDTH = 10;
 
 const atLeast = (report: { complete: boolean }): string => (report.complete ? "" : "At least ");
 
@@ -97,47 +97,16 @@ export function Rate({
   );
 }
 
-/** Solutions side by side, under the one that is chosen. */
-function Gallery({
+function Solutions({
   report,
   solutions,
 }: {
   report: pc.PathReport | pc.MinimalsReport;
   solutions: pc.Solution[];
 }) {
-  const [index, choose] = useStep(solutions, 0);
-  const heading = useRef<HTMLHeadingElement>(null);
-  const chosen = solutions[index];
-  if (!chosen) return null;
-  const height = Math.max(report.lines, report.board.length);
-  const open = (at: number): void => {
-    choose(at);
-    heading.current?.scrollIntoView({ block: "nearest" });
-  };
-  return (
-    <>
-      <h3 ref={heading}>
-        Solution {index + 1}, played as <Queue letters={chosen.order} />
-      </h3>
-      <Walkthrough
-        width={WIDTH}
-        board={report.board}
-        plays={chosen.placements}
-        rows_kept
-        fumen={chosen.fumen}
-      />
-      <Paged items={solutions} page={24} class="gallery" label="Solutions">
-        {({ placements, covered }, at) => (
-          <button aria-pressed={at === index} onClick={() => open(at)}>
-            <Board width={WIDTH} height={height} rows={report.board} pieces={placements} />
-            <span>
-              <b>{at + 1}</b> {share(covered, report.total)}
-            </span>
-          </button>
-        )}
-      </Paged>
-    </>
-  );
+  const { board, lines, total } = report;
+  const caption = ({ covered }: pc.Solution): string => share(covered, total);
+  return <Gallery noun="Solution" items={solutions} {...{ board, lines, caption }} />;
 }
 
 export function AllSolutions({
@@ -154,7 +123,7 @@ export function AllSolutions({
         stands its own share.
       </Headline>
       <Notes report={report} />
-      <Gallery report={report} solutions={report.solutions} />
+      <Solutions report={report} solutions={report.solutions} />
       {report.unique > 0 && (
         <Downloads
           drawing={room.drawing("pc path", { request, report })}
@@ -200,7 +169,7 @@ export function Minimals({
           to={{ value: String(index), set: (at) => choose(Number(at)) }}
         />
       )}
-      <Gallery report={report} solutions={solutions} />
+      <Solutions report={report} solutions={solutions} />
       {set && set.length > 0 && (
         <Downloads
           drawing={room.drawing("pc minimals", { request, report: { ...report, sets: [set] } })}

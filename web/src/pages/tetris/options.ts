@@ -6,3 +6,6 @@ export const ROTATIONS = {
   nes: "NES",
 };
 export const CELLS = "XIJLOSTZ";
+export const DROPS = { soft: "Soft drop", hard: "Hard drop only", "soft-t": "Soft drop for T" };
+/** The columns of a perfect clear. */
+export const WIDTH = 10;

@@ -2,9 +2,12 @@
 // so these tests use Puppeteer.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { DESKTOP, findProgram, serve } from "./harness.js";
+import { DESKTOP, findProgram, native, serve } from "./harness.js";
 import { headline, linked, settled, shownCommand } from "./workbench.js";
 
 let server, browser;
@@ -92,4 +95,27 @@ section("a game outlasts a reload, and replays", "play/game?seed=5&v=1", async (
   for (const name of ["End the game", "Watch it"]) await control(page, name).click();
   const pieces = await page.waitForSelector('::-p-xpath(//tr[th="Pieces"]/td)');
   assert.equal(await pieces.evaluate((cell) => cell.textContent), "2");
+});
+
+test("Firefox: a participant's run outlasts a reload, and is withdrawn", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "minolab-study-"));
+  const [file, db] = ["study.toml", "study.db"].map((name) => join(folder, name));
+  native(["study", "new", file]);
+  const study = await serve(["study", "serve", file, "--db", db, "--port", "0"]);
+  const page = await browser.newPage();
+  t.after(async () => {
+    await Promise.all([page.close(), study.stop()]);
+    rmSync(folder, { recursive: true, maxRetries: 10 });
+  });
+  const heading = (name) => page.waitForSelector(`::-p-xpath(//h1[.="${name}"])`);
+  await page.goto(`${study.url}?PROLIFIC_PID=fox`);
+  await control(page, "I agree to take part").click();
+  await heading("About you");
+  await page.reload();
+  await heading("About you");
+  for (const name of ["Withdraw", "Withdraw and delete my data"]) await control(page, name).click();
+  await heading("You have withdrawn");
+  await page.reload();
+  await heading("You have withdrawn");
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /[0-9a-f]{32}/);
 });

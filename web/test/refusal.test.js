@@ -56,3 +56,15 @@ test("a setting that bears on the answer is not folded away", async (t) => {
   await field(page, "Paste a fumen or a puzzle").fill("movement: hard\nqueue: IIOII");
   assert.equal(await field(page, "Drop").isVisible(), true);
 });
+
+test("a refused number leaves the duel as it was, and a move that cannot be played is named", async (t) => {
+  const page = await visit(t, "puyo/duel?moves=0u+2r+1u&v=1");
+  const moves = await linked(page, "moves");
+  await retype(field(page, "Height allowed"), "30");
+  assert.equal(await linked(page, "moves"), moves);
+  await retype(field(page, "Height allowed"), "8");
+  assert.equal(await linked(page, "moves"), moves);
+
+  const damaged = await visit(t, "puyo/duel?moves=0u+9u&v=1");
+  await damaged.getByText("Move 2 of the link cannot be played").waitFor();
+});

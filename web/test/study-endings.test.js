@@ -156,8 +156,8 @@ test("a browser that began many runs withdraws all of them, or only the latest",
   await button(page, "Withdraw").click();
   await screenshot(page, "study-withdraw-many");
   await button(page, "Withdraw and delete them all").click();
-  await page.getByText("from these 2 times").waitFor();
-  assert.deepEqual(runs(), ["1"]);
+  await page.getByText("from these 3 times").waitFor();
+  assert.deepEqual(runs(), []);
   await assertClean(page);
   await page.context().close();
 });

@@ -7,7 +7,7 @@ use wasm_bindgen::JsValue;
 pub struct Fault {
     /// The cause.
     pub message: String,
-    /// The key, line and column at fault, as the command line prints them. It may be empty.
+    /// The line and column at fault, as the command line prints them. It may be empty.
     pub place: String,
     /// The key of the request that is at fault, if one alone is.
     pub key: Option<&'static str>,
@@ -25,6 +25,9 @@ impl From<minolab::Error> for Fault {
     fn from(error: minolab::Error) -> Fault {
         let (whole, message) = (error.to_string(), error.message().to_owned());
         let place = whole.strip_suffix(&message).unwrap_or_default().trim_end_matches(": ");
+        // A page has its own name for the field.
+        let named = place.strip_prefix('`').and_then(|place| place.split_once("`: "));
+        let place = named.map_or(place, |(_, within)| within);
         let excerpt = error.excerpt().map(|(line, span)| {
             let parts = [&line[..span.start], &line[span.clone()], &line[span.end..]];
             Box::new(parts.map(str::to_owned))

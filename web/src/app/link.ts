@@ -19,6 +19,8 @@ export interface Bound<Value extends string = string> {
   /** Why the link's value was not used. */
   damage?: Fault;
   set: (value: Value, isStroke?: boolean) => void;
+  /** Goes back to this value, and to all that a change of it took along. */
+  restore?: () => void;
 }
 
 /** What an editor needs of its link. */
@@ -86,7 +88,10 @@ export class Link<Keys extends Record<string, Key>> implements Undoable {
   ): Bound<Values<Keys>[Name]> {
     const set = (value: string, isStroke?: boolean): void =>
       this.set({ ...alongside, [name]: value }, isStroke);
-    return { value: this.values[name], damage: this.damage[name], set };
+    const touched = Object.entries(this.values).filter(([key]) => key === name || key in alongside);
+    const restore = (): void =>
+      this.set(Object.fromEntries(touched) as Partial<Values<Keys>>, true);
+    return { value: this.values[name], damage: this.damage[name], set, restore };
   }
 
   /** Strokes of a brush or keys in a field, one after another, make one step for Back. */

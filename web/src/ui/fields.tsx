@@ -79,14 +79,17 @@ export function NumberField({
 }: Labelled & { to: Bound; range: Range; placeholder?: string }) {
   const [draft, setDraft] = useState<{ text: string; over: string; fault?: Fault }>();
   const shown = draft?.over === to.value ? draft : undefined;
-  const [input, untyped] = [useRef<HTMLInputElement>(null), useRef(to.value)];
+  const [input, untyped] = [useRef<HTMLInputElement>(null), useRef(to)];
   const onInput = ({ value: text, validity }: HTMLInputElement): void => {
     // A browser gives no text for what is not a number, which must not pass for a blank.
     const { fault } = attempt(() => range.check(validity.badInput ? "?" : text));
     // The 1 that was typed on the way to a refused 12 was not meant either.
-    const value = fault ? untyped.current : text;
+    const value = fault ? untyped.current.value : text;
     setDraft(fault && { text, over: value, fault });
-    if (!fault || value !== to.value) to.set(value, true);
+    if (fault && value === to.value) return;
+    const { restore } = untyped.current;
+    if (restore && value === untyped.current.value) restore();
+    else to.set(value, true);
   };
   useRefusal(labelled.label, shown !== undefined);
   // This keeps any form around it from being sent.
@@ -103,7 +106,7 @@ export function NumberField({
           max={range.most}
           placeholder={placeholder}
           value={shown?.text ?? to.value}
-          onFocus={() => (untyped.current = to.value)}
+          onFocus={() => (untyped.current = to)}
           onInput={(event) => onInput(event.currentTarget)}
         />
       )}

@@ -43,7 +43,7 @@ fn ties_are_broken_by_the_figures_of_the_other_jobs() {
 fn a_wrong_question_is_refused_at_its_place() {
     for (words, message) in [
         ("--leftover TIXJ", "`X` is not a piece"),
-        ("--leftover TIXJ", "    ^"),
+        ("--leftover TIXJ", "|   ^"),
         ("--leftover TILJ --then saves --save T&&", "wish"),
         ("--leftover TILJ -p *p7", "not both"),
         ("--leftover TILJ --pieces 10", "from 1 to 9 pieces"),

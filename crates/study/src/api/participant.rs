@@ -110,6 +110,9 @@ pub struct Mark {
     /// For a late frame, the time since the frame before.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gap_ms: Option<u32>,
+    /// For a reload, how long the page before had stood without the focus.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub away_ms: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -43,7 +43,10 @@ fn open_link(
     now: i64,
 ) -> Result<Option<Link>> {
     let recruitment = &version.study.file.recruitment;
-    let unknown = || Refusal::Closed.because("This link is not valid. Was all of it copied?");
+    let unknown = || {
+        Refusal::Closed.because(
+        "This link is not valid. Was all of it copied? A link for one person also ends if they withdraw.")
+    };
     let link = code.map(|code| db.link(code)?.ok_or_else(unknown)).transpose()?;
     match &link {
         Some(link) => Refusal::Closed.unless(
@@ -62,6 +65,12 @@ fn open_link(
     Ok(link)
 }
 
+/// Whether a recruiter failed to fill a value in, as with `{{%PROLIFIC_PID%}}`, `${e://Field/ID}`,
+/// `%SURVEY_CODE%` or `[ID]`. Strangers would share it, and could withdraw each other's runs.
+fn is_placeholder(value: &str) -> bool {
+    value.starts_with(['{', '$', '%', '[', '<'])
+}
+
 /// Checks a consent, and stores nothing. Of the link's parameters, only those that the study names are kept.
 pub fn admit(db: &Database, version: &Version, consent: Consent, now: i64) -> Result<Entrant> {
     let recruitment = &version.study.file.recruitment;
@@ -70,9 +79,8 @@ pub fn admit(db: &Database, version: &Version, consent: Consent, now: i64) -> Re
     let link = open_link(db, version, consent.link.as_deref(), now)?;
     let mut parameters = consent.parameters;
     parameters.values_mut().for_each(|value| *value = value.trim().to_owned());
-    // A recruiter's placeholder, such as {{%PROLIFIC_PID%}}, identifies nobody.
     parameters.retain(|name, value| {
-        recruitment.parameters.contains(name) && !value.is_empty() && !value.starts_with("{{")
+        recruitment.parameters.contains(name) && !value.is_empty() && !is_placeholder(value)
     });
     for (name, value) in &parameters {
         let message = format_args!("`{name}` may have {LONGEST_PARAMETER} characters.");

@@ -50,8 +50,10 @@ impl Database {
                         self.find("identifier = ?1 OR label = ?1 AND label != ''", [name])?;
                     let unbar = "DELETE FROM barred WHERE identifier_hash = ?";
                     let was_barred = self.execute(unbar, [self.keyed_hash(name)?])? > 0;
+                    let invited = "SELECT 1 FROM links WHERE label = ? AND label != ''";
+                    let is_known = was_barred || self.value::<u8>(invited, [name])?.is_some();
                     let message = format_args!("no participant is identified as `{name}`");
-                    Refusal::Missing.unless(was_barred || !runs.is_empty(), message)?;
+                    Refusal::Missing.unless(is_known || !runs.is_empty(), message)?;
                     (runs, Vec::new())
                 }
             };

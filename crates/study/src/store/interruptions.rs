@@ -6,7 +6,10 @@
 use itertools::{Either, Itertools};
 use minolab_play::game::Input;
 
-use crate::api::{Batch, MarkKind};
+use crate::api::{Batch, Mark, MarkKind};
+
+/// A page that stood this long without the focus did not lose it to a reload.
+const ABSENCE_MS: u32 = 2000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Interruptions {
@@ -30,26 +33,27 @@ enum Phase {
 
 impl Interruptions {
     pub fn add(&mut self, batch: &Batch) {
-        let marks = batch.marks.iter().map(|mark| (mark.ms, Either::Left(mark.kind)));
+        let marks = batch.marks.iter().map(|mark| (mark.ms, Either::Left(mark)));
         let inputs = batch.inputs.iter().map(|timed| (timed.ms, Either::Right(timed.input)));
         // At equal times the mark is the cause, and comes first.
         for (_, entry) in marks.merge_by(inputs, |mark, input| mark.0 <= input.0) {
             self.phase = entry.either_with(
                 &mut *self,
-                |it, kind| it.mark(kind),
+                |it, mark| it.mark(mark),
                 |it, input| it.input(input),
             );
         }
     }
 
-    fn mark(&mut self, kind: MarkKind) -> Phase {
-        match (kind, self.phase) {
+    fn mark(&mut self, mark: &Mark) -> Phase {
+        match (mark.kind, self.phase) {
             (MarkKind::Blur, _) => {
                 self.focus_losses += 1;
                 Phase::Blurred
             }
             (MarkKind::Focus, Phase::Away) => Phase::Paused,
             (MarkKind::Reload, Phase::Playing) => Phase::Reloaded,
+            (MarkKind::Reload, Phase::Away) if mark.away_ms >= Some(ABSENCE_MS) => Phase::Paused,
             (MarkKind::Reload, Phase::Away) => {
                 self.pauses -= 1;
                 self.focus_losses -= 1;

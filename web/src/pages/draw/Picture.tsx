@@ -19,11 +19,8 @@ import { Descent, type Sample } from "./Descent";
 import { Opener } from "./Opener";
 import { room } from "./room";
 
-const [WIDTH, HEIGHT, SECONDS] = [
-  whole(9, 1, 64),
-  whole(20, 1, 64),
-  whole(COMMANDS["draw solve"].time_limit.usual, 1, 3600),
-];
+const [WIDTH, HEIGHT] = [whole(9, 1, 64), whole(20, 1, 64)];
+const SECONDS = whole(COMMANDS["draw solve"].time_limit.usual, 1, 3600);
 
 const link = new Link(
   "draw/picture",

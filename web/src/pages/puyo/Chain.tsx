@@ -13,12 +13,16 @@ import { Playback } from "./Playback";
 import { FIELD, MOVE_HELP } from "./Puyos";
 import { room } from "./room";
 
-const link = new Link("puyo/chain", {
-  field: field("B_____/G_G___/GYY___/GBB___/PPPGG_/GBPYYG"),
-  pairs: text(""),
-  moves: text(""),
-  garbage: text(""),
-});
+const link = new Link(
+  "puyo/chain",
+  {
+    field: field("B_____/G_G___/GYY___/GBB___/PPPGG_/GBPYYG"),
+    pairs: text(""),
+    moves: text(""),
+    garbage: text(""),
+  },
+  { edits: ["field"] },
+);
 
 /** Each drop is the pairs before it, a colon, and its puyos in each column: `2:1,1,0,0,1,1`. */
 function readGarbage(text: string): GarbageDrop[] {

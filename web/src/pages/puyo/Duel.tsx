@@ -6,7 +6,7 @@ import type { AdversaryKind, DuelRequest, Move } from "../../generated/puyo";
 import { Bench } from "../../ui/Bench";
 import { Downloads } from "../../ui/Downloads";
 import { NumberField, SelectField } from "../../ui/fields";
-import { Message, sentence } from "../../ui/Message";
+import { Message, sentence, Warning } from "../../ui/Message";
 import { Headline } from "../../ui/Outcome";
 import { UndoButtons } from "../../ui/UndoButtons";
 import { Withheld } from "../../ui/Withheld";
@@ -23,11 +23,8 @@ const ADVERSARIES: Record<AdversaryKind, string> = {
   random: "Random",
 };
 const OPTIONS = COMMANDS["puyo duel"];
-const [WIDTH, COLORS, LOOKAHEAD] = [
-  whole("", 1, 16),
-  whole("", 1, 52),
-  whole(OPTIONS.lookahead.usual, 0, 6),
-];
+const [WIDTH, COLORS] = [whole("", 1, 16), whole("", 1, 52)];
+const LOOKAHEAD = whole(OPTIONS.lookahead.usual, 0, 6);
 const [HEIGHT, SEED] = [whole(8, 2, 24), whole(1, 0, 2 ** 32)];
 const PAIRS = 1000;
 
@@ -54,7 +51,7 @@ const ANEW = { moves: "" };
 
 export default function Duel() {
   const values = useLink(link);
-  const { request, moves, position, fault } = useMemo(() => {
+  const { request, moves, position, fault, unplayed } = useMemo(() => {
     const [lookahead, height, seed] = [
       Number(values.lookahead),
       Number(values.height),
@@ -74,7 +71,8 @@ export default function Duel() {
     };
     const moves = room.call("read moves", values.moves);
     const { value: position, fault } = attempt(() => room.call("duel", { request, moves }));
-    return { request, moves: moves.slice(0, position?.report.pairs), position, fault };
+    const played = moves.slice(0, position?.report.pairs);
+    return { request, moves: played, position, fault, unplayed: moves.length - played.length };
   }, [values]);
   const report = position?.report;
   const play = (move: Move): void => {
@@ -108,6 +106,9 @@ export default function Duel() {
         <NumberField label="Seed" to={link.bind("seed", ANEW)} range={SEED} />
       </div>
       <Message fault={fault ?? link.damage.moves} />
+      {unplayed > 0 && (
+        <Warning text={`move ${moves.length + 1} of the link cannot be played in this duel`} />
+      )}
       <p class="note">
         Left blank, columns and colours are those of the adversary's theorem, which proves that no
         player lasts for ever. Give it fewer colours to have a chance.

@@ -10,7 +10,7 @@ const ENDINGS: Record<Exit, [title: string, note: string]> = {
   withdrawn: ["You have withdrawn", "Your data has been deleted."],
   erased: [
     "Your data was deleted",
-    "The researcher has deleted the answers and games that you began here. This browser now holds none of them either.",
+    "The researcher has deleted the answers and games from the last time that you began here, and this browser holds none of them either. If you took part at any other time, ask the researcher whether that is kept.",
   ],
 };
 

@@ -61,7 +61,7 @@ export class Client {
       [this.view, this.title] = [{ kind: "left", departure: noted.departure }, noted.title];
       return this.onChange();
     }
-    if (this.shelf?.isWithdrawn) return this.withdraw(true);
+    if (this.shelf?.isWithdrawn) return this.withdraw(!this.shelf.sparesEarlier);
     this.act(async () => {
       if (!this.outbox) return this.greet();
       this.outbox.close(false);
@@ -116,17 +116,19 @@ export class Client {
     const { shelf } = this;
     if (!shelf) return;
     shelf.isWithdrawn = true;
-    if (!withEarlier) shelf.earlier &&= [];
+    shelf.sparesEarlier = !withEarlier;
     this.outbox?.discard();
     this.view = { kind: "waiting" };
     this.isBusy = false;
     this.act(async () => {
       const end = await this.ask<End>("run", { method: "DELETE" });
-      for (const token of shelf.earlier ?? []) {
+      const earlier = withEarlier ? shelf.earlier : [];
+      for (const token of earlier ?? []) {
         // The server knew the latest run, so one that it does not know is not in its database.
         await this.ask("run", { method: "DELETE", token }).catch(() => {});
       }
-      this.forget({ end, runs: shelf.earlier && 1 + shelf.earlier.length });
+      if (withEarlier) shelf.earlier &&= [];
+      this.forget({ end, runs: earlier && 1 + earlier.length });
     });
   }
 
@@ -149,9 +151,11 @@ export class Client {
 
   /** Removes from the browser a run that the server has erased. */
   private forget(departure: Departure): void {
-    const token = this.shelf?.token;
+    const earlier = this.shelf?.earlier?.slice();
+    // The run before takes its place, so that it can still be withdrawn.
+    const token = departure.end.bar === "browser" ? this.shelf?.token : earlier?.pop();
     this.keeper.erase();
-    this.take(token && departure.end.bar === "browser" ? { token, sealed: [] } : undefined);
+    this.take(token ? { token, sealed: [], earlier } : undefined);
     this.keeper.save();
     this.depart(departure);
   }

@@ -8,6 +8,8 @@ const FULL = 1000;
 export class Outbox {
   /** The end of the last batch sealed. */
   private sealedMs = 0;
+  /** The page's time at which the game lost the focus, until that comes back. */
+  private blurred: number | undefined;
 
   constructor(
     private readonly shelf: Shelf,
@@ -36,7 +38,12 @@ export class Outbox {
 
   mark(ms: number, kind: MarkKind, gapMs?: number): void {
     const marks = this.shelf.open?.batch.marks;
-    marks?.push({ ms: Math.max(ms, marks.at(-1)?.ms ?? this.sealedMs), kind, gap_ms: gapMs });
+    const away = kind === "reload" ? this.shelf.awayMs : undefined;
+    const at = Math.max(ms, marks?.at(-1)?.ms ?? this.sealedMs);
+    marks?.push({ ms: at, kind, gap_ms: gapMs, away_ms: away });
+    if (!["blur", "focus", "reload"].includes(kind)) return;
+    this.blurred = kind === "blur" ? performance.now() : undefined;
+    delete this.shelf.awayMs;
   }
 
   /** Notes that no input will come before `ms`. */
@@ -49,6 +56,8 @@ export class Outbox {
   beat(): void {
     const batch = this.shelf.open?.batch;
     if (!batch) return;
+    if (this.blurred !== undefined)
+      this.shelf.awayMs = Math.round(performance.now() - this.blurred);
     const hasNews = batch.inputs.length > 0 || batch.until_ms > this.sealedMs;
     if (hasNews && (!this.next || batch.inputs.length + batch.marks.length >= FULL)) this.seal();
     this.save();

@@ -24,6 +24,10 @@ export interface Shelf {
   isWithdrawn?: boolean;
   /** The tokens of this browser's earlier runs, if the server cannot tell that they belong together. */
   earlier?: string[];
+  /** Whether the withdrawal leaves those. */
+  sparesEarlier?: boolean;
+  /** How long the game has stood without the focus. */
+  awayMs?: number;
 }
 
 export const query = new URLSearchParams(location.search);

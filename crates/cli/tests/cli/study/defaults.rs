@@ -77,6 +77,7 @@ fn batch(words: &str) -> Value {
         until = ms.parse().unwrap();
         match name {
             "pause" | "resume" => inputs.push(json!({ "ms": until, "input": name })),
+            "reload-later" => marks.push(json!({ "ms": until, "kind": "reload", "away_ms": 3000 })),
             _ => marks.push(json!({ "ms": until, "kind": name })),
         }
     }
@@ -86,8 +87,9 @@ fn batch(words: &str) -> Value {
 #[test]
 fn a_reload_counts_as_neither_a_pause_nor_a_loss_of_focus() {
     // The batches, and the pauses, losses of focus and reloads in them.
-    let games: [(&[&str], _); 6] = [
+    let games: [(&[&str], _); 7] = [
         (&["blur@5 pause@5", "reload@5 resume@5"], "0 0 1"),
+        (&["blur@5 pause@5", "reload-later@5 resume@5"], "1 1 1"),
         (&["late-frame@5", "reload@5 pause@5 resume@5 pause@9"], "1 0 1"),
         (&["blur@5 pause@5", "reload@5", "reload@5 resume@5", "reload@5 pause@5"], "0 0 3"),
         (&["pause@5", "reload@5 resume@5"], "1 0 1"),

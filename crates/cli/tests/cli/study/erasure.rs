@@ -81,6 +81,17 @@ fn someone_who_was_screened_out_stays_out_until_they_are_forgotten() {
 }
 
 #[test]
+fn someone_who_was_invited_and_never_began_can_be_forgotten() {
+    let scratch = Scratch::new();
+    let _served = Served::start(&scratch, SMALL);
+    scratch.write("labels.txt", "invited-person\n");
+    scratch.study("links --url https://lab.example.org/ --labels labels.txt");
+    assert!(scratch.database_holds("invited-person"));
+    scratch.study("forget --identifier invited-person");
+    assert!(!scratch.database_holds("invited-person"));
+}
+
+#[test]
 fn the_browser_of_an_erased_run_is_told_and_cannot_bring_it_back() {
     let scratch = Scratch::new();
     let served = Served::start(&scratch, SMALL);

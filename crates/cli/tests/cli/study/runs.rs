@@ -139,7 +139,9 @@ fn links_admit_whom_they_should_and_pilots_stay_out_of_the_data() {
     let link = |url: &Value| json!({ "link": url.as_str().unwrap().split("link=").last() });
     let prolific = |id: &str| json!({ "parameters": { "PROLIFIC_PID": id } });
     join(1, json!({})).assert_refused(403, "lacks your PROLIFIC_PID");
-    join(1, prolific("{{%PROLIFIC_PID%}}")).assert_refused(403, "lacks your PROLIFIC_PID");
+    for unfilled in ["{{%PROLIFIC_PID%}}", "${e://Field/ID}", "%SURVEY_CODE%", "[ID]", "<id>"] {
+        join(1, prolific(unfilled)).assert_refused(403, "lacks your PROLIFIC_PID");
+    }
     assert_eq!(join(1, prolific("abc")).ok(), join(1, prolific("abc")).ok());
     join(2, prolific("abc")).assert_refused(403, "begun this study already");
 

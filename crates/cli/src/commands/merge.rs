@@ -44,6 +44,7 @@ impl Args {
         }
         let files =
             Vec::from_iter(self.csv.map(|path| File { option: "csv", path, is_costly: false }));
-        Show { json: self.search.json, render: self.render, files }.all(&mut *answer)
+        Show { json: self.search.json, render: self.render, files, is_counted: false }
+            .all(&mut *answer)
     }
 }

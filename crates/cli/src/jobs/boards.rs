@@ -33,16 +33,13 @@ pub fn answer(call: &Call, args: Args) -> Outcome {
     if boards.each.len() > 1 || boards.has_every_page {
         return answer_each(call, &args, &boards.each, csv);
     }
-    let answer = match call.answer(args)? {
+    let mut answer = match call.answer(args)? {
         Done::Whole(answer) => answer,
         Done::Shard(status) => return Ok(status),
     };
-    answer.warnings().iter().for_each(|warning| warn(warning));
-    if !is_stdout(csv) {
-        call.show.report(&*answer)?;
-    }
+    let status = call.show.beside(&mut *answer, is_stdout(csv));
     write_table(csv, &boards.each, &[cells(&*answer)])?;
-    call.show.picture(&*answer).map(|()| answer.status())
+    status
 }
 
 /// A board that is refused gets its reason, and the others still get their answers.
@@ -51,6 +48,10 @@ fn answer_each(call: &Call, args: &Args, boards: &[BoardText], csv: Option<&Path
         return Err(Failure::new(
             "--render, --shard and --checkpoint take one board, and not `--page all` or a file of many",
         ));
+    }
+    if let Some(file) = call.show.files.first() {
+        let advice = "takes one board, and not `--page all` or a file of many";
+        return Err(Failure::new(format!("--{} {advice}", file.option)));
     }
     let (mut rows, mut entries, mut warned) = (Vec::new(), Vec::new(), HashSet::new());
     for (number, board) in (1..).zip(boards) {
@@ -68,7 +69,8 @@ fn answer_each(call: &Call, args: &Args, boards: &[BoardText], csv: Option<&Path
             _ if call.show.json.json => entries.push(entry(board, &answer)?),
             Ok(answer) if !is_stdout(csv) => {
                 let place = format!("Board {number} of {}", boards.len());
-                let text = listing(board, &place, &answer.text()?, csv.is_some());
+                let text =
+                    listing(board, &place, &answer.text(call.show.listing())?, csv.is_some());
                 let gap = if number > 1 && csv.is_none() { "\n" } else { "" };
                 Json { json: false }.print(&(), |out| write!(out, "{gap}{text}"))?;
             }

@@ -28,6 +28,7 @@ impl<'a> Call<'a> {
             json: flags_if(true, matches).unwrap_or(Json { json: false }),
             render: flags_if::<Render>(job.command.is_drawn, matches).unwrap_or_default(),
             files: job.command.params().iter().filter_map(file).collect(),
+            is_counted: is_typed(matches, "show"),
         };
         let limits = flags_if::<Limits>(job.command.usage.is_search, matches).unwrap_or_default();
         let shards =

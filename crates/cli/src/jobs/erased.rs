@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::sync::LazyLock;
 
-use minolab::job::{self, Command, Job, Row, Status, Text, Visitor};
+use minolab::job::{self, Command, Job, Listing, Row, Status, Text, Visitor};
 use minolab::options::Args;
 use minolab::shard::{self, Long, Part};
 use minolab::{Control, Error, Picture};
@@ -96,7 +96,7 @@ impl<J: Long> Question for Split<J> {
 pub trait Answer {
     fn status(&self) -> Status;
     fn warnings(&self) -> Vec<String>;
-    fn text(&self) -> Result<String, Error>;
+    fn text(&self, listing: Listing) -> Result<String, Error>;
     /// JSON comes a few bytes at a time, too few for a call through `dyn Write` for each.
     fn write_json(&self, out: &mut BufWriter<&mut dyn Write>) -> io::Result<()>;
     fn picture(&self) -> Result<Option<Picture>, Error>;
@@ -118,8 +118,8 @@ impl<J: Job> Answer for Answered<J> {
         self.request.warnings(&self.report)
     }
 
-    fn text(&self) -> Result<String, Error> {
-        let mut text = Text::default();
+    fn text(&self, listing: Listing) -> Result<String, Error> {
+        let mut text = Text(String::new(), listing);
         self.request.describe(&self.report, &mut text).map(|()| text.0)
     }
 

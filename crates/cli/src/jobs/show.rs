@@ -1,6 +1,8 @@
 //! Printing a report, and writing its files and its picture.
 
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, IsTerminal, Write};
+
+use minolab::job::Listing;
 
 use super::Answer;
 use crate::door::{Failure, Json, Outcome, Output, Render, Status, check_outputs, is_stdout};
@@ -11,6 +13,8 @@ pub struct Show {
     pub json: Json,
     pub render: Render,
     pub files: Vec<File>,
+    /// Whether the user said how much of a list to show.
+    pub is_counted: bool,
 }
 
 /// A file that the job makes of its report.
@@ -24,12 +28,18 @@ impl Show {
     /// Prints the report first, so that a full disk loses no work. A file on standard output takes
     /// its place there.
     pub fn all(&self, answer: &mut dyn Answer) -> Outcome {
+        self.beside(answer, false)
+    }
+
+    /// The same, with no report if standard output `is_taken` by something else.
+    pub fn beside(&self, answer: &mut dyn Answer, is_taken: bool) -> Outcome {
         let (status, files) = (answer.status(), self.files.iter());
         answer.warnings().iter().for_each(|warning| warn(warning));
         let files = Vec::from_iter(files.map(|file| (file, answer.file(file.option))));
         match files.iter().find(|(file, _)| is_stdout(Some(&file.path))) {
+            _ if is_taken => {}
             Some((_, Ok(None))) if !self.json.json => {
-                _ = write!(anstream::stderr(), "{}", answer.text()?)
+                _ = write!(anstream::stderr(), "{}", answer.text(Listing::Short)?)
             }
             Some((_, Ok(None))) | None => self.report(answer)?,
             Some(_) => {}
@@ -46,9 +56,15 @@ impl Show {
         self.picture(answer).map(|()| status)
     }
 
+    /// A pipe or a file gets a whole list, so that the next command misses nothing.
+    pub fn listing(&self) -> Listing {
+        let is_short = self.is_counted || std::io::stdout().is_terminal();
+        if is_short { Listing::Short } else { Listing::Whole }
+    }
+
     pub fn report(&self, answer: &dyn Answer) -> Result<(), Failure> {
         if !self.json.json {
-            let text = answer.text()?;
+            let text = answer.text(self.listing())?;
             return self.json.print(&(), |out| out.write_all(text.as_bytes()));
         }
         check_outputs()?;

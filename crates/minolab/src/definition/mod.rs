@@ -11,7 +11,7 @@ use serde_json::Value;
 
 pub use limits::UsualLimits;
 pub(crate) use minolab_input::counted;
-pub use text::Text;
+pub use text::{Listing, Text};
 pub(crate) use text::{spelled, with_commas};
 pub use usage::Usage;
 

@@ -8,7 +8,17 @@ use crate::Stop;
 /// A report for a terminal, with ANSI colours that may be stripped. `writeln!` adds to it, and
 /// cannot fail.
 #[derive(Debug, Default)]
-pub struct Text(pub String);
+pub struct Text(pub String, pub Listing);
+
+/// What becomes of the part of a list that is not drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Listing {
+    /// It is only counted.
+    #[default]
+    Short,
+    /// It is listed, since another command may read the text.
+    Whole,
+}
 
 impl Text {
     pub(crate) fn write_fmt(&mut self, text: fmt::Arguments) {

@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::read::{FUMENS, decode_all};
-use super::{ShowRequest, show};
+use super::{ShowRequest, SkippedPage, Skips, retouch, show, skip_warnings};
 use crate::definition::{Draw, Job, Status, Text, Usage};
-use crate::options::request;
+use crate::options::{Params, request};
 use crate::pc::Rules;
 use crate::{Control, Error, Picture, Stop};
 
@@ -27,6 +27,10 @@ pub enum Edit {
     Glue,
     /// For each fumen with a piece a page, one coloured page.
     Unglue,
+    /// Each with the field of some pages in grey.
+    Grey,
+    /// Each with new comments on some pages.
+    Comment,
 }
 
 /// Asks for an edit of some fumens.
@@ -41,6 +45,17 @@ pub struct EditRequest {
     /// The moves by which glued pieces must be playable.
     #[option(flatten, default, without = ["hold"])]
     pub rules: Rules,
+    /// The pages of each fumen to change, from 1. By default, all.
+    #[option(default, flag = "page", commas, value = "N")]
+    pub pages: Vec<usize>,
+    /// One comment for all those pages, or one for each in turn.
+    #[option(default, flag = "comment", alias = "comments", short = 'm', hyphens, value = "TEXT")]
+    pub comments: Vec<String>,
+}
+
+/// The options of an edit that makes no moves, and has none of its own.
+fn bare(params: Params, edit: &str) -> Params {
+    params.with("edit", edit).without(["edit", "drop", "kicks", "pages", "comments"])
 }
 
 impl EditRequest {
@@ -60,6 +75,9 @@ pub struct EditReport {
     pub complete: bool,
     /// The limit that ended it early.
     pub stopped: Option<Stop>,
+    /// The pages that `glue` cannot read as pieces.
+    #[serde(default)]
+    pub skipped: Vec<SkippedPage>,
 }
 
 impl EditReport {
@@ -72,8 +90,9 @@ impl EditReport {
 /// Makes fumens from others.
 pub fn edit(request: &EditRequest, control: &Control) -> Result<EditReport, Error> {
     let budget = Budget::new(control);
-    let (given, reach) = (decode_all(&request.fumens)?, request.rules.reach(&budget)?);
+    let (mut given, reach) = (decode_all(&request.fumens)?, request.rules.reach(&budget)?);
     let mut made: Vec<Vec<Page>> = Vec::new();
+    let mut skips = Skips::default();
     match request.edit {
         Edit::Split => made.extend(given.into_iter().flatten().map(|page| vec![page])),
         Edit::Join => made.extend((!given.is_empty()).then(|| given.concat())),
@@ -81,11 +100,22 @@ pub fn edit(request: &EditRequest, control: &Control) -> Result<EditReport, Erro
             made.extend(given.iter().map(|pages| pages.iter().map(Page::mirrored).collect()))
         }
         Edit::Glue => {
-            for (number, page) in (1..).zip(given.iter().flatten()) {
-                let readings = readings(&page.stamped(), &reach, &budget)
-                    .map_err(|error| error.within(format!("page {number}")))?;
-                made.extend(readings.iter().map(Build::pages));
+            for (fumen, pages) in (1..).zip(&given) {
+                for (number, page) in (1..).zip(pages) {
+                    let readings = readings(&page.stamped(), &reach, &budget)
+                        .map_err(|error| error.within(format!("page {number}")));
+                    let readings = skips.read((fumen, number), readings).unwrap_or_default();
+                    made.extend(readings.iter().map(Build::pages));
+                }
             }
+        }
+        Edit::Grey => {
+            retouch::grey(&mut given, &request.pages)?;
+            made = given;
+        }
+        Edit::Comment => {
+            retouch::comment(&mut given, &request.pages, &request.comments)?;
+            made = given;
         }
         Edit::Unglue => {
             for (number, pages) in (1..).zip(&given) {
@@ -106,6 +136,7 @@ pub fn edit(request: &EditRequest, control: &Control) -> Result<EditReport, Erro
         fumens: made.iter().map(|pages| encode(pages)).collect(),
         complete: stopped.is_none(),
         stopped,
+        skipped: skips.finish(!made.is_empty() || stopped.is_some())?,
     })
 }
 
@@ -122,7 +153,7 @@ Example:
             doctest: r#"
 >>> len(split("v115@vhBRQJUGJ").fumens)
 2"#,
-            adjust: |params| params.with("edit", "split").without(["edit", "drop", "kicks"]),
+            adjust: |params| bare(params, "split"),
             ..Usage::INSTANT
         },
         Usage {
@@ -135,7 +166,7 @@ Example:
             doctest: r#"
 >>> join(split("v115@vhBRQJUGJ").fumens).fumens
 ['v115@vhBRQJUGJ']"#,
-            adjust: |params| params.with("edit", "join").without(["edit", "drop", "kicks"]),
+            adjust: |params| bare(params, "join"),
             ..Usage::INSTANT
         },
         Usage {
@@ -148,7 +179,7 @@ Example:
             doctest: r#"
 >>> mirror(mirror("v115@vhBRQJUGJ").fumens).fumens
 ['v115@vhBRQJUGJ']"#,
-            adjust: |params| params.with("edit", "mirror").without(["edit", "drop", "kicks"]),
+            adjust: |params| bare(params, "mirror"),
             ..Usage::INSTANT
         },
         Usage {
@@ -161,7 +192,7 @@ Example:
             doctest: r#"
 >>> len(show(glue(unglue("v115@vhBRQJUGJ").fumens).fumens).pages)
 2"#,
-            adjust: |params| params.with("edit", "glue").without(["edit"]),
+            adjust: |params| params.with("edit", "glue").without(["edit", "pages", "comments"]),
             ..Usage::SEARCH
         },
         Usage {
@@ -174,7 +205,37 @@ Example:
             doctest: r#"
 >>> len(show(unglue("v115@vhBRQJUGJ").fumens).pages)
 1"#,
-            adjust: |params| params.with("edit", "unglue").without(["edit", "drop", "kicks"]),
+            adjust: |params| bare(params, "unglue"),
+            ..Usage::INSTANT
+        },
+        Usage {
+            command: Some("fumen grey"),
+            about: "Turn the field of some pages grey.",
+            example: "\
+Example:
+  minolab fumen unglue v115@vhFRQJUGJKJJvMJTNJGBJ | minolab fumen grey - --page 1",
+            python: "fumen.grey(fumens)",
+            doctest: r#"
+>>> show(grey(unglue("v115@vhARQJ").fumens).fumens).pages[0]["board"]
+['...####...']"#,
+            adjust: |params| {
+                params.with("edit", "grey").without(["edit", "drop", "kicks", "comments"])
+            },
+            ..Usage::INSTANT
+        },
+        Usage {
+            command: Some("fumen comment"),
+            about: "Set the comments of some pages.",
+            example: "\
+Example:
+  minolab fumen comment v115@vhBRQJUGJ --page 2 --comment 'Then the Z'",
+            python: "fumen.comment(fumens)",
+            doctest: r#"
+>>> show(comment("v115@vhARQJ", comments="First the I").fumens).pages[0]["comment"]
+'First the I'"#,
+            adjust: |params| {
+                params.with("edit", "comment").needs("comments").without(["edit", "drop", "kicks"])
+            },
             ..Usage::INSTANT
         },
     ];
@@ -187,7 +248,8 @@ Example:
     }
 
     fn warnings(&self, report: &EditReport) -> Vec<String> {
-        Vec::from_iter(report.stopped.map(|stop| format!("{stop}; there may be more readings")))
+        let cut = report.stopped.map(|stop| format!("{stop}; there may be more readings"));
+        skip_warnings(&report.skipped).chain(cut).collect()
     }
 
     fn status(&self, report: &EditReport) -> Status {

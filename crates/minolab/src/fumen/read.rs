@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::listed::{in_report, unwrap_report};
 use crate::Error;
 use crate::options::{Arg, Literal, Reader};
 
@@ -11,9 +12,11 @@ pub fn link(fumen: &str) -> String {
     format!("{}{fumen}", minolab_tetris::fumen::EDITOR)
 }
 
-/// Reads a list of fumens or links, a line each, without its `# ` comments and blank lines.
+/// Reads a list of fumens or links, a line each, without its `# ` comments and blank lines. The
+/// report of a command, as text or as JSON, gives the fumens that it lists.
 pub fn read_list(text: &str) -> Result<Vec<String>, Error> {
-    let lines = minolab_input::lines(text)
+    let listed = in_report(text, drop);
+    let lines = minolab_input::lines(listed.as_deref().unwrap_or(text))
         .filter(|line| !line.is_blank() && !line.text.trim().starts_with('#'));
     lines
         .map(|line| Ok(minolab_tetris::fumen::decode(line).map(|_| line.text.trim().to_owned())?))
@@ -42,7 +45,8 @@ pub(super) fn decode_all(
 }
 
 pub(crate) const FUMENS: Reader<Vec<String>> = Reader {
-    in_shell: "Give fumens, links to them, files with one on each line, or -.",
+    in_shell: "Give fumens, links to them, files with one on each line, or -. A file may also be \
+               what another command printed.",
     in_python: "Give a fumen, a link to one or a file with one on each line; several of those; or \
                 a report that has some.",
     literal: Literal::FUMEN,
@@ -59,7 +63,7 @@ fn read_fumens(arg: Arg) -> Result<Vec<String>, Error> {
         Some(fumens) => arg.with(fumens),
         None => arg.inside("fumens")?,
     };
-    let fumens: Vec<String> =
-        arg.several().iter().map(|each| each.parse(read_list)).flatten_ok().try_collect()?;
+    let read = |each: &Arg| unwrap_report(each.source()?, each.args).parse(read_list);
+    let fumens: Vec<String> = arg.several().iter().map(read).flatten_ok().try_collect()?;
     if fumens.is_empty() { Err(Error::new("no fumen was given")) } else { Ok(fumens) }
 }

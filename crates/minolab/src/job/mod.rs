@@ -26,7 +26,7 @@ pub use visitor::Visitor;
 use crate::Error;
 pub use crate::definition::{Job, UsualLimits};
 #[doc(hidden)]
-pub use crate::definition::{Row, Status, Text, Usage, with_stop};
+pub use crate::definition::{Listing, Row, Status, Text, Usage, with_stop};
 
 /// Reads a request from JSON. An error names the line and the key.
 pub fn read_request<J: Job>(json: &str) -> Result<J, Error> {

@@ -102,6 +102,7 @@ impl Boards {
     }
 
     fn of(source: Source, args: &Args) -> Result<Boards, Error> {
+        let source = crate::fumen::unwrap_report(source, args);
         let page = args.value("page", &PAGE)?;
         let number = page.unwrap_or(Page::Only(1)).number();
         let each = source.parse(|text| split_boards(text, number))?;

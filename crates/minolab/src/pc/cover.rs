@@ -15,7 +15,7 @@ use super::solution::percentage;
 use super::text::{least_rate, write_drawings, write_queues, write_rate};
 use super::{Drawing, Rules};
 use crate::definition::{Draw, Job, Status, Text, Usage, counted, spelled};
-use crate::fumen::FUMENS;
+use crate::fumen::{FUMENS, SkippedPage, Skips, skip_warnings};
 use crate::options::request;
 use crate::{Control, Error, Gallery, Stop};
 
@@ -85,16 +85,20 @@ pub struct CoverReport {
     pub setups: Vec<CoveredSetup>,
     /// The first 100,000 queues that are proved to build none.
     pub failures: Vec<String>,
-    /// Says so if the queues are too short for a setup.
+    /// The pages that cannot be read as pieces. They count in no rate.
+    #[serde(default)]
+    pub skipped: Vec<SkippedPage>,
+    /// Says so if the queues are too short for a setup, or if pages were passed over.
     #[serde(default)]
     pub warnings: Vec<String>,
 }
 
 /// Each setup of a fumen, and then its mirror image if that is asked for, as all of its readings.
 fn read_setups(
-    text: &str,
+    (number, text): (usize, &str),
     mirror: bool,
     reach: &Reach,
+    skips: &mut Skips,
     budget: &Budget,
 ) -> Result<Vec<Vec<Build>>, minolab_input::Error> {
     let pages = fumen::decode(Line::whole(text))?;
@@ -109,9 +113,11 @@ fn read_setups(
         let mirrored = mirror.then(|| vec![build.mirrored(reach)]);
         setups.extend([vec![build]].into_iter().chain(mirrored));
     } else {
-        for (number, page) in (1..).zip(&pages) {
-            let readings = glue::readings(&page.board, reach, budget)
-                .map_err(|error| error.within(format!("page {number}")))?;
+        for (place, page) in (1..).zip(&pages) {
+            let readings = glue::readings(&page.board, reach, budget).map_err(|error| {
+                error.within(format!("page {place}")).in_value(format!("setup {number}"))
+            });
+            let Some(readings) = skips.read((number, place), readings) else { continue };
             // Kicks need not be symmetric, so the image may have readings of its own, or none.
             let mirrored = mirror.then(|| {
                 glue::readings(&page.mirrored().board, reach, budget).unwrap_or_else(|_| {
@@ -144,10 +150,12 @@ pub fn cover(request: &CoverRequest, control: &Control) -> Result<CoverReport, E
     let (reach, pattern) = (request.rules.reach(&budget)?, request.patterns.parsed("patterns")?);
     let queues = pattern.compile(pattern.length()).map_err(|error| error.about("patterns"))?;
     let (mut setups, freest) = (Vec::new(), reach.dropping(minolab_clear::Drop::Soft));
+    let mut skips = Skips::default();
     for (number, text) in (1..).zip(&request.setups) {
-        let read = read_setups(text, request.mirror, &freest, &budget);
+        let read = read_setups((number, text), request.mirror, &freest, &mut skips, &budget);
         setups.extend(read.map_err(|error| error.in_value(format!("setup {number}")))?);
     }
+    let skipped = skips.finish(!setups.is_empty())?;
     budget.begin("covering each setup", setups.len() as u64);
     // The sets of queues that build any, all, this setup and this reading.
     let mut lease = budget.lease();
@@ -191,7 +199,8 @@ pub fn cover(request: &CoverRequest, control: &Control) -> Result<CoverReport, E
         stopped,
         setups: covered,
         failures: failures.map(|queue| queue.iter().join("")).collect(),
-        warnings: too_short.into_iter().collect(),
+        warnings: skip_warnings(&skipped).chain(too_short).collect(),
+        skipped,
     })
 }
 
@@ -214,8 +223,9 @@ impl Job for CoverRequest {
     const USAGES: &[Usage] = &[Usage {
         about: "Find the queues that can build each of some setups.",
         example: "\
-Example:
-  minolab pc cover v115@vhFRQJUGJKJJvMJTNJGBJ --patterns '*p7' --mirror",
+Examples:
+  minolab pc cover v115@vhFRQJUGJKJJvMJTNJGBJ --patterns '*p7' --mirror
+  minolab pc path --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' | minolab pc cover - --patterns 'I,*p4' --drop hard",
         python: "pc.cover(setups)",
         doctest: r#"
 >>> len(cover("v115@vhFRQJUGJKJJvMJTNJGBJ", patterns="*p7", mirror=True).setups)

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{Drawing, Rules, Setting};
-use crate::definition::{Row, Text, counted};
+use crate::definition::{Listing, Row, Text, counted};
 use crate::fumen::link;
 use crate::{Gallery, Stop};
 
@@ -66,16 +66,19 @@ pub fn write_drawings<'a>(
     out: &mut Text,
     gallery: &Gallery,
     shown: usize,
-    lines: impl ExactSizeIterator<Item = (usize, String, &'a Drawing)>,
+    mut lines: impl ExactSizeIterator<Item = (usize, String, &'a Drawing)>,
 ) {
     let hidden = lines.len().saturating_sub(shown);
     if lines.len() > hidden {
         writeln!(out, "\n{}", gallery.terminal(shown));
     }
-    for (index, label, drawing) in lines.take(shown) {
+    for (index, label, drawing) in lines.by_ref().take(shown) {
         writeln!(out, "{:>3}. {label}  {}  {}", index + 1, drawing.order, link(&drawing.fumen));
     }
-    if hidden > 0 {
+    if hidden > 0 && out.1 == Listing::Whole {
+        writeln!(out, "and {hidden} more:");
+        out.lines(lines.map(|(.., drawing)| &drawing.fumen));
+    } else if hidden > 0 {
         writeln!(out, "and {hidden} more; --show N or --json lists them");
     }
 }

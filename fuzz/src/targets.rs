@@ -60,6 +60,7 @@ pub const TARGETS: &[Target] = &[
             "[^T]!;*p6 # two lines",
             "[SSZ]!,*p2{L<S&&T=1||/^I/}",
             "*p5\0LS||!T&&^/S/",
+            "I,*p4\0^(T||/[LJ]{1,2}/)#no T or L/J,O\0I-",
             "(I,[TO[LJ][SZ]]!){3:(T[LJ]==1)||!1-4:OO<[*]}",
             "#Q=[O](*)*p3;ITOLS;ITOLJ",
         ],
@@ -67,7 +68,11 @@ pub const TARGETS: &[Target] = &[
             let text = text(bytes);
             let (patterns, wish) = text.split_once('\0').unwrap_or((&text, "T"));
             let mut request = pc::SavesRequest::new(pc::Problem::new(OPENER, patterns));
+            let (wish, leftover) = wish
+                .split_once('\0')
+                .map_or((wish, None), |(wish, leftover)| (wish, Some(leftover)));
             request.wishes = vec![wish.to_owned()];
+            request.leftover.pieces = leftover.map(str::to_owned);
             run(&request)
         },
     },
@@ -78,13 +83,15 @@ pub const TARGETS: &[Target] = &[
             "https://fumen.zui.jp/?v115@vhFRQJUGJKJJvMJTNJGBJ",
             "v115@vhBRQYXAFLDmClcJSAVDEHBEooRBKoAVBzOBAAUGJ",
             "v110@deH3hbH3rbA4G",
+            "2 solutions\n  1. 5%  I  https://fumen.zui.jp/?v115@vhARQJ\nand 1 more:\nv115@vhAUGJ",
+            r#"{"boards": [{"setups": [{"fumen": "v115@vhARQJ"}]}], "fumens": ["v115@vhAUGJ"]}"#,
         ],
         run: |bytes| {
-            use fumen::Edit::{Glue, Join, Mirror, Split, Unglue};
+            use fumen::Edit::{Glue, Grey, Join, Mirror, Split, Unglue};
             let _ = tetris::read_plays(&text(bytes));
             let fumens = fumen::read_list(&text(bytes))?;
             run(&fumen::ShowRequest::new(fumens.clone()))?;
-            for edit in [Split, Join, Mirror, Glue, Unglue] {
+            for edit in [Split, Join, Mirror, Glue, Unglue, Grey] {
                 if let Ok(made) = fumen::EditRequest::new(edit, fumens.clone()).run(&control()) {
                     let shown =
                         made.fumens.into_iter().map(|one| fumen::ShowRequest::new(vec![one]));

@@ -5,6 +5,7 @@ use minolab_input::Error;
 use minolab_tetris::Piece;
 
 use crate::automaton::NodeId;
+use crate::leftover::{Leftover, Stretch};
 use crate::pattern::Product;
 use crate::{Bag, Pattern, Queues};
 
@@ -61,6 +62,8 @@ pub struct LastBags<'a> {
     pub bags: Vec<LastBag>,
     /// Tells which queue has which, if there are several.
     pattern: &'a Pattern,
+    /// The bags before the last, if a leftover says where they all begin.
+    earlier: Option<Vec<Stretch>>,
 }
 
 /// Gets a queue and the rest of its bag, and returns whether to go on.
@@ -109,7 +112,32 @@ impl<'a> LastBags<'a> {
                 }
             }
         };
-        Ok(LastBags { bags, pattern })
+        Ok(LastBags { bags, pattern, earlier: None })
+    }
+
+    /// The bag that follows from the leftover with which the clear began.
+    pub fn after(pattern: &'a Pattern, queues: &Queues, leftover: Leftover) -> Result<Self, Error> {
+        let (last, earlier) = leftover.bags(queues.horizon())?;
+        Ok(LastBags { bags: vec![last], pattern, earlier: Some(earlier) })
+    }
+
+    /// Refuses a queue that cannot follow the leftover, if one was given.
+    fn check_deal(&self, played: &[Piece]) -> Result<(), Error> {
+        let Some(earlier) = &self.earlier else { return Ok(()) };
+        let last = self.bags.iter().map(|last| (last.first..played.len(), last.bag));
+        for (places, bag) in earlier.iter().cloned().chain(last) {
+            let drawn = played.iter().take(places.end).skip(places.start);
+            if bag.minus(drawn.copied().collect()).is_none() {
+                return Err(Error::new(format!(
+                    "the queue {} cannot follow this leftover, by which its pieces {} to {} are \
+                     drawn from {bag}",
+                    played.iter().join(""),
+                    places.start + 1,
+                    places.end
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// Shows `visit` each queue with the rest of its bag. Queues may repeat.
@@ -122,6 +150,10 @@ impl<'a> LastBags<'a> {
             };
             let goes_on = line.each_queue(queues.length(), &mut |queue| {
                 let played = &queue[..queues.horizon()];
+                if let Err(error) = self.check_deal(played) {
+                    outcome = Err(error);
+                    return false;
+                }
                 let mut rests = bags.iter().filter_map(|last| last.rest(played)).peekable();
                 outcome = match rests.peek() {
                     Some(_) => {

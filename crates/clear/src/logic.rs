@@ -118,7 +118,7 @@ impl Parser<'_> {
         }) {
             test.map(Logic::Test)
         } else {
-            let is_regex = start.text.trim_start_matches('^').starts_with('/');
+            let is_regex = start.text.starts_with('/');
             let after_regex = || start.text.match_indices('/').nth(1).map_or(0, |(at, _)| at);
             let from = if is_regex { after_regex() } else { 0 };
             let end =

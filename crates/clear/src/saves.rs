@@ -4,61 +4,16 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use itertools::Itertools;
-use minolab_input::{Error, Line};
+use minolab_input::Error;
 use minolab_search::{Budget, Lease, Stop};
-use regex_lite::Regex;
 
 use crate::last_bag::{LastBags, ask_for_bag};
-use crate::logic::{self, Logic, read_regex};
 use crate::path::Solution;
-use crate::{Bag, QueueSet, Queues, read_letters};
+pub use crate::wish::Wish;
+use crate::{Bag, QueueSet, Queues};
 
-/// A condition on the saves that a queue allows.
-#[derive(Clone, Debug)]
-pub struct Wish(Logic<Test>);
-
-/// True if some save has the pieces or matches; with `^`, if some save does not.
-#[derive(Clone, Debug)]
-struct Test {
-    is_avoided: bool,
-    sought: Sought,
-}
-
-#[derive(Clone, Debug)]
-enum Sought {
-    Pieces(Bag),
-    Match(Regex),
-}
-
-impl logic::Test for Test {
-    const AND_BINDS_TIGHTER: bool = true;
-
-    fn read(text: Line) -> Result<Test, Error> {
-        let rest = text.part(text.text.strip_prefix('^').unwrap_or(text.text));
-        let sought = match read_regex(rest) {
-            Some(regex) => Sought::Match(regex?),
-            None => Sought::Pieces(read_letters(rest)?),
-        };
-        Ok(Test { is_avoided: text.text.starts_with('^'), sought })
-    }
-}
-
-impl Wish {
-    pub fn parse(text: &str) -> Result<Wish, Error> {
-        Logic::parse(Line::whole(text)).map(Wish)
-    }
-
-    /// A queue with no saves has no perfect clear, and meets no wish.
-    pub fn is_met(&self, saves: &[Bag]) -> bool {
-        let passes = |test: &Test| {
-            saves.iter().any(|&save| match &test.sought {
-                Sought::Pieces(pieces) => save.minus(*pieces).is_some() != test.is_avoided,
-                Sought::Match(regex) => regex.is_match(&save.to_string()) != test.is_avoided,
-            })
-        };
-        !saves.is_empty() && self.0.holds(&passes)
-    }
-}
+/// For each of some saves, a set of queues.
+pub type BySave = BTreeMap<Bag, QueueSet>;
 
 /// The queues, grouped by all the pieces that they and the rest of their bag hold.
 pub struct Saves<'a> {
@@ -97,7 +52,7 @@ impl<'a> Saves<'a> {
     }
 
     /// For each save, the queues that can make it.
-    pub fn by_save(&self, solutions: &[Solution]) -> BTreeMap<Bag, QueueSet> {
+    pub fn by_save(&self, solutions: &[Solution]) -> BySave {
         let mut by_bag: HashMap<Bag, QueueSet> = HashMap::new();
         for solution in solutions {
             by_bag
@@ -105,7 +60,7 @@ impl<'a> Saves<'a> {
                 .or_insert_with(|| solution.cover.clone())
                 .add(&solution.cover);
         }
-        let mut by_save = BTreeMap::<Bag, QueueSet>::new();
+        let mut by_save = BySave::new();
         for ((bag, cover), (pieces, group)) in by_bag.iter().cartesian_product(&self.groups) {
             let Some(save) = pieces.minus(*bag) else { continue };
             let queues = cover.clone().and(group);
@@ -116,31 +71,53 @@ impl<'a> Saves<'a> {
         by_save
     }
 
-    /// The queues with which this solution's own save meets the wish.
-    pub fn granted(&self, solution: &Solution, wish: &Wish, queues: &Queues) -> QueueSet {
-        let grants = |(pieces, _): &(&Bag, _)| {
-            pieces.minus(solution.bag()).is_some_and(|save| wish.is_met(&[save]))
-        };
-        self.groups
-            .iter()
-            .filter(grants)
-            .fold(queues.none(), |all, (_, group)| all.or(group))
-            .and(&solution.cover)
+    /// The saves that one solution makes, with its queues for each.
+    pub fn of_solution(&self, solution: &Solution) -> BySave {
+        self.by_save(std::slice::from_ref(solution))
+    }
+
+    /// The queues with which this solution makes a save that is `wanted` for that queue.
+    pub fn granted(&self, solution: &Solution, wanted: &BySave) -> QueueSet {
+        let (bag, mut granted) = (solution.bag(), QueueSet(vec![0; solution.cover.0.len()]));
+        for (pieces, group) in &self.groups {
+            if let Some(queues) = pieces.minus(bag).and_then(|save| wanted.get(&save)) {
+                granted.add(&queues.clone().and(group));
+            }
+        }
+        granted.and(&solution.cover)
     }
 }
 
-/// How many queues have saves that meet the wish.
-pub fn meeting(
-    wish: &Wish,
-    by_save: &BTreeMap<Bag, QueueSet>,
-    budget: &Budget,
-) -> Result<u64, Stop> {
-    let (mut met, mut known, mut meter) = (0, HashMap::<Vec<Bag>, bool>::new(), budget.meter());
+/// For each wish, the saves that meet it alone, with those of their queues that can make no save
+/// which meets an earlier wish.
+pub fn by_priority(wishes: &[Wish], by_save: &BySave) -> Vec<BySave> {
+    let mut served = QueueSet::default();
+    let tier = |wish: &Wish| {
+        let meeting = by_save.iter().filter(|&(&save, _)| wish.is_met(&[save]));
+        let left = meeting.map(|(&save, queues)| (save, queues.clone().without(&served)));
+        let tier: BySave = left.filter(|(_, queues)| !queues.is_empty()).collect();
+        tier.values().for_each(|queues| served.add(queues));
+        tier
+    };
+    wishes.iter().map(tier).collect()
+}
+
+/// How many queues have saves that meet the wish. `by_save` is from [`Saves::by_save`].
+pub fn meeting(wish: &Wish, by_save: &BySave, budget: &Budget) -> Result<u64, Stop> {
+    queues_meeting(wish, by_save, budget).map(|queues| queues.count())
+}
+
+/// The queues that [`meeting`] counts.
+pub fn queues_meeting(wish: &Wish, by_save: &BySave, budget: &Budget) -> Result<QueueSet, Stop> {
+    let mut met = QueueSet(vec![0; by_save.values().next().map_or(0, |set| set.0.len())]);
+    let (mut known, mut meter) = (HashMap::<Vec<Bag>, bool>::new(), budget.meter());
     let mut saves = [const { Vec::new() }; 64];
-    for block in 0..by_save.values().next().map_or(0, |set| set.0.len()) {
+    for block in 0..met.0.len() {
         QueueSet::list_holders(by_save.iter().map(|(&save, set)| (save, set)), block, &mut saves);
-        for saves in &saves {
-            met += u64::from(*known.entry_ref(&saves[..]).or_insert_with(|| wish.is_met(saves)));
+        for (bit, saves) in saves.iter().enumerate() {
+            if *known.entry_ref(&saves[..]).or_insert_with(|| wish.is_met(saves)) {
+                met.insert((block, bit));
+            }
         }
         meter.add(64)?;
     }

@@ -7,3 +7,4 @@ mod patterns;
 mod percent;
 mod plain;
 mod saves;
+mod wishes;

@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::problem::Prepared;
-use super::saves::{saves_of, wish_of, write_bags};
+use super::saves::write_rates;
 use super::solution::{gallery, union};
 use super::text::{rate, rate_row, write_drawings, write_rate, write_setting};
-use super::{LastBag, Problem, Setting, Solution};
+use super::wishes::{Dealing, keep_best, write_bags};
+use super::{Guide, LastBag, Leftover, Posting, Presets, Problem, SaveRate, Setting, Solution};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
 use crate::options::{Options, request};
 use crate::{Control, Error, Gallery, Stop};
@@ -21,13 +22,23 @@ pub struct MinimalsRequest {
     /// The board and the queues.
     #[option(flatten)]
     pub problem: Problem,
-    /// Count a solution for a queue only if its save meets this wish, such as `T` or `LJ||O`.
+    /// Count a solution for a queue only if its save meets this wish, such as `T` or `LJ||O`. A list,
+    /// such as `T,O`, is in order of priority: each queue gets the first that it can.
     #[option(value = "WISH")]
     pub save: Option<String>,
+    /// Wishes that are kept under names.
+    #[option(flatten, default)]
+    pub presets: Presets,
     /// How the queues are dealt, as a pattern such as `*,*p4`, or `none` to save only the piece in
     /// hand. By default the pattern or the queues must show it.
-    #[option(value = "PATTERN", requires = "save")]
+    #[option(value = "PATTERN")]
     pub bag: Option<String>,
+    /// How the clear began, in place of `bag`.
+    #[option(flatten, default)]
+    pub leftover: Leftover,
+    /// Whether to arrange the set as a guide.
+    #[option(flatten, default)]
+    pub posting: Posting,
     /// How many of the smallest sets to list. By default, up to 10 that a short search finds.
     #[option(range = 1..=100_000)]
     pub alternatives: Option<usize>,
@@ -76,6 +87,12 @@ pub struct MinimalsReport {
     /// With `save`, the bag that the last piece was taken to come from, or each of them.
     #[serde(default)]
     pub bags: Vec<LastBag>,
+    /// Each wish, with the queues for which it is the first that a solution found meets.
+    #[serde(default)]
+    pub wishes: Vec<SaveRate>,
+    /// One set as a guide, if that was asked for.
+    #[serde(default)]
+    pub guide: Option<Guide>,
     /// The problem as it was understood.
     #[serde(flatten)]
     pub setting: Setting,
@@ -87,36 +104,31 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
     let budget = Budget::for_listing(control);
     let prepared = request.problem.prepare(&budget)?;
     let Prepared { problem, queues, .. } = &prepared;
-    let wish = request.save.as_deref().map(|text| wish_of(text, "save")).transpose()?;
+    let wishes = request.presets.wishes(&request.save, "save")?;
     problem.check_listable()?;
-    let saves = wish.as_ref().map(|_| saves_of(&prepared, request.bag.as_deref(), &budget));
-    let (saves, bags) = saves.transpose()?.unzip();
+    let dealing = Dealing { bag: request.bag.as_deref(), leftover: &request.leftover };
+    let (saves, bags) = match wishes.is_empty() {
+        true => (request.posting.saves(dealing, &prepared, &budget)?, None),
+        false => Some(dealing.saves(&prepared, &budget)?).unzip(),
+    };
     let mut found = solutions(problem, queues, &budget).0;
     // Only the hint about fewer lines needs this, and that is not given for lines that were asked for.
     let solvable = match request.problem.lines {
         None => union(found.iter().map(|solution| &solution.cover)).count(),
         Some(_) => 0,
     };
-    if let Some((wish, saves)) = wish.zip(saves) {
-        let (mut kept, mut meter) = (0, budget.meter());
-        for solution in &mut found {
-            solution.cover = saves.granted(solution, &wish, queues);
-            solution.covered = solution.cover.count();
-            kept += 1;
-            if meter.add(1 + queues.total() / 4096).is_err() {
-                break;
-            }
-        }
-        found.truncate(kept);
-        found.retain(|solution| solution.covered > 0);
-        found.sort_by_key(|solution| std::cmp::Reverse(solution.covered));
-    }
+    let wished = saves.as_ref().filter(|_| !wishes.is_empty());
+    let rates = wished.map(|saves| keep_best(&mut found, &wishes, saves, &budget));
     let has_all_solutions = budget.stopped().is_none();
     let covers = found.iter().map(|solution| &solution.cover).collect_vec();
     let best = smallest_sets(&covers, request.alternatives, &budget);
     let used = best.sets.iter().flatten().copied().sorted_unstable().dedup().collect_vec();
     let renumber =
         |set: &Vec<usize>| set.iter().filter_map(|index| used.binary_search(index).ok()).collect();
+    let guide = request.posting.draft(&request.problem, &wishes, saves.as_ref()).map(|draft| {
+        let set = &best.sets[request.set.min(best.sets.len()) - 1];
+        draft.guide(&prepared, &set.iter().map(|&at| &found[at]).collect_vec(), true, &budget)
+    });
     let (count, stopped) = (best.sets[0].len(), budget.stopped());
     Ok(MinimalsReport {
         count,
@@ -130,6 +142,8 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
         all_sets: has_all_solutions && best.is_exhaustive,
         solutions: used.iter().map(|&index| Solution::of(problem, &found[index])).collect(),
         bags: bags.unwrap_or_default(),
+        wishes: rates.unwrap_or_default(),
+        guide: guide.transpose()?,
         setting: prepared.setting(solvable, stopped, &budget),
     })
 }
@@ -154,8 +168,9 @@ impl Job for MinimalsRequest {
     const USAGES: &[Usage] = &[Usage {
         about: "Find the fewest solutions that cover every queue which has one.",
         example: "\
-Example:
-  minolab pc minimals --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --save T",
+Examples:
+  minolab pc minimals --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --save T
+  minolab pc minimals --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --save T,O --title Opener --guide opener.html",
         python: "pc.minimals(board)",
         doctest: r#"
 >>> report = minimals("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4")
@@ -163,8 +178,10 @@ Example:
 (711, True)"#,
         ..Usage::SEARCH
     }];
-    const PICTURE: Draw<Self> =
-        Some(|request, report| Ok(report.gallery(request.shown(report))?.picture()));
+    const PICTURE: Draw<Self> = Some(|request, report| match &report.guide {
+        Some(guide) => guide.picture(),
+        None => Ok(report.gallery(request.shown(report))?.picture()),
+    });
     const TABLE: Option<&str> = Some("solutions");
     type Report = MinimalsReport;
 
@@ -176,7 +193,12 @@ Example:
         let (wanted, shown) = (self.set, self.shown(report) + 1);
         let missing =
             (shown < wanted).then(|| format!("there is no set {wanted}; showing set {shown}"));
-        report.setting.warnings.iter().cloned().chain(missing).collect()
+        let unsaved = report.guide.as_ref().and_then(Guide::warning);
+        report.setting.warnings.iter().cloned().chain(missing).chain(unsaved).collect()
+    }
+
+    fn file(&self, option: &str, report: &mut MinimalsReport) -> Result<Option<String>, Error> {
+        Ok(report.guide.as_mut().and_then(|guide| guide.file(option)))
     }
 
     fn status(&self, report: &MinimalsReport) -> Status {
@@ -193,6 +215,12 @@ Example:
         write_rate(out, "covered", report.success, report.total, report.stopped);
         write_setting(out, &report.setting, &self.problem.rules);
         write_bags(out, &report.bags);
+        if report.wishes.len() > 1 && report.complete {
+            write_rates(out, "Wishes, in order of priority", &report.wishes, report.total, None);
+        }
+        if let Some(guide) = &report.guide {
+            return guide.describe(out, usize::MAX);
+        }
         let lines = report.sets[self.shown(report)].iter().map(|&index| {
             let solution = &report.solutions[index];
             (index, rate(solution.covered, report.total), &solution.drawing)

@@ -1,5 +1,6 @@
 use itertools::Itertools;
 use minolab_clear::path::{self as engine, maximal, solutions};
+use minolab_clear::saves::Saves;
 use minolab_search::{Budget, Crew, Unit};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,9 +9,10 @@ use super::problem::Prepared;
 use super::solution::{gallery, union};
 use super::split::{Tiling, reading};
 use super::text::{at_least, rate, rate_row, write_drawings, write_rate, write_setting};
-use super::{Problem, Setting, Solution};
+use super::wishes::Dealing;
+use super::{Guide, Leftover, Posting, Problem, Setting, Solution};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
-use crate::options::request;
+use crate::options::{Options, request};
 use crate::shard::{Split, damaged, units_for};
 use crate::{Control, Error, Gallery, Stop};
 
@@ -23,6 +25,15 @@ pub struct PathRequest {
     /// The board and the queues.
     #[option(flatten)]
     pub problem: Problem,
+    /// Whether to arrange the solutions as a guide.
+    #[option(flatten, default)]
+    pub posting: Posting,
+    /// For a guide's saves: how the queues are dealt, as a pattern such as `*,*p4`, or `none`.
+    #[option(value = "PATTERN")]
+    pub bag: Option<String>,
+    /// How the clear began, in place of `bag`.
+    #[option(flatten, default)]
+    pub leftover: Leftover,
     /// Draw only the solutions whose queues no other one covers.
     minimal: bool,
     /// How many to draw and list.
@@ -34,6 +45,16 @@ impl PathRequest {
     /// A request for all solutions.
     pub fn new(problem: Problem) -> PathRequest {
         PathRequest::with(problem)
+    }
+
+    fn saves<'a>(
+        &self,
+        prepared: &Prepared,
+        budget: &'a Budget,
+    ) -> Result<Option<Saves<'a>>, Error> {
+        self.check_ranges()?;
+        let dealing = Dealing { bag: self.bag.as_deref(), leftover: &self.leftover };
+        self.posting.saves(dealing, prepared, budget)
     }
 }
 
@@ -58,6 +79,9 @@ pub struct PathReport {
     pub solutions: Vec<Solution>,
     /// The indices of those whose queues no other one covers, with one of any that cover the same.
     pub minimal_solutions: Vec<usize>,
+    /// The solutions as a guide, if that was asked for.
+    #[serde(default)]
+    pub guide: Option<Guide>,
     /// The problem as it was understood.
     #[serde(flatten)]
     pub setting: Setting,
@@ -68,23 +92,33 @@ pub fn path(request: &PathRequest, control: &Control) -> Result<PathReport, Erro
     let budget = Budget::for_listing(control);
     let prepared = request.problem.prepare(&budget)?;
     prepared.problem.check_listable()?;
+    let saves = request.saves(&prepared, &budget)?;
     let (found, stopped) = solutions(&prepared.problem, &prepared.queues, &budget);
-    Ok(PathReport::of(prepared, &found, stopped, &budget))
+    PathReport::of(request, prepared, &found, saves, stopped, &budget)
 }
 
 impl PathReport {
     fn of(
+        request: &PathRequest,
         prepared: Prepared,
         found: &[engine::Solution],
+        saves: Option<Saves>,
         stopped: Option<Stop>,
         budget: &Budget,
-    ) -> PathReport {
+    ) -> Result<PathReport, Error> {
         let Prepared { problem, queues, .. } = &prepared;
         let covers = || found.iter().map(|solution| &solution.cover);
         let minimal_solutions = maximal(covers(), budget);
+        let guide = request.posting.draft(&request.problem, &[], saves.as_ref()).map(|draft| {
+            let chosen = match request.minimal {
+                true => minimal_solutions.iter().map(|&index| &found[index]).collect_vec(),
+                false => found.iter().collect(),
+            };
+            draft.guide(&prepared, &chosen, stopped.is_none(), budget)
+        });
         let stopped = stopped.or(budget.stopped());
         let success = union(covers()).count();
-        PathReport {
+        Ok(PathReport {
             unique: found.len(),
             minimal: minimal_solutions.len().min(if stopped.is_none() { usize::MAX } else { 1 }),
             success,
@@ -93,8 +127,9 @@ impl PathReport {
             stopped,
             solutions: found.iter().map(|solution| Solution::of(problem, solution)).collect(),
             minimal_solutions,
+            guide: guide.transpose()?,
             setting: prepared.setting(success, stopped, budget),
-        }
+        })
     }
 
     /// The solutions, or only the minimal ones, each under its number and share of the queues.
@@ -111,16 +146,19 @@ impl Job for PathRequest {
     const USAGES: &[Usage] = &[Usage {
         about: "List every solution, with its share of the queues.",
         example: "\
-Example:
-  minolab pc path --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --render all.png",
+Examples:
+  minolab pc path --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --render all.png
+  minolab pc path --board v115@9gE8EeF8DeG8CeF8NeAgH --patterns 'I,*p4' --title Opener --guide opener.html --fumen opener.txt",
         python: "pc.path(board)",
         doctest: r#"
 >>> path("v115@9gE8EeF8DeG8CeF8NeAgH", patterns="I,*p4").solutions[0]["fumen"]
 'v115@...'"#,
         ..Usage::SEARCH
     }];
-    const PICTURE: Draw<Self> =
-        Some(|request, report| Ok(report.gallery(request.minimal)?.picture()));
+    const PICTURE: Draw<Self> = Some(|request, report| match &report.guide {
+        Some(guide) => guide.picture(),
+        None => Ok(report.gallery(request.minimal)?.picture()),
+    });
     const TABLE: Option<&str> = Some("solutions");
     type Report = PathReport;
 
@@ -129,7 +167,12 @@ Example:
     }
 
     fn warnings(&self, report: &PathReport) -> Vec<String> {
-        report.setting.warnings.clone()
+        let unsaved = report.guide.as_ref().and_then(Guide::warning);
+        report.setting.warnings.iter().cloned().chain(unsaved).collect()
+    }
+
+    fn file(&self, option: &str, report: &mut PathReport) -> Result<Option<String>, Error> {
+        Ok(report.guide.as_mut().and_then(|guide| guide.file(option)))
     }
 
     fn status(&self, report: &PathReport) -> Status {
@@ -149,6 +192,9 @@ Example:
         }
         write_rate(out, "success", report.success, report.total, report.stopped);
         write_setting(out, &report.setting, &self.problem.rules);
+        if let Some(guide) = &report.guide {
+            return guide.describe(out, self.show);
+        }
         let listed = if self.minimal {
             report.minimal_solutions.clone()
         } else {
@@ -177,10 +223,15 @@ impl Split for PathRequest {
     fn plan(&self, shards: usize, budget: &Budget) -> Result<(usize, Option<u32>), Error> {
         let prepared = self.problem.prepare(budget)?;
         prepared.problem.check_listable()?;
+        self.saves(&prepared, budget)?;
         Ok((
             units_for(u64::MAX, LEAST_UNITS, shards),
             reading(&self.problem.patterns, &prepared.queues),
         ))
+    }
+
+    fn forget_hints(&mut self) {
+        (self.posting, self.bag, self.leftover) = Default::default();
     }
 
     fn is_current(&self, plan: &Option<u32>, budget: &Budget) -> Result<bool, Error> {
@@ -210,6 +261,7 @@ impl Split for PathRequest {
             .map(|tiling| tiling.read(&prepared, &mut checker).ok_or_else(damaged))
             .try_collect()?;
         engine::sort(&mut found);
-        Ok(PathReport::of(prepared, &found, stopped, budget))
+        let saves = self.saves(&prepared, budget)?;
+        PathReport::of(self, prepared, &found, saves, stopped, budget)
     }
 }

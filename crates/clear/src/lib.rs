@@ -39,11 +39,11 @@ mod wins;
 mod wish;
 
 pub use bag::{Bag, SORTED};
-pub use checker::{Checker, Clear, WRONG};
+pub use checker::{Checker, Clear, Playable, WRONG};
 pub use field_file::{
     Field, check_field_size, field_lines, read_field, read_field_lines, split_count,
 };
-pub use pattern::{Pattern, read_letters};
+pub use pattern::{Pattern, piece_at, read_letters};
 pub use problem::Problem;
 pub use queues::{QueueSet, Queues};
 pub use reach::{Drop, Reach};

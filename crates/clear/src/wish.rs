@@ -32,7 +32,7 @@ impl logic::Test for Test {
         if let Some(regex) = read_regex(text) {
             return regex.map(Test::Matches);
         }
-        let stray = text.text.char_indices().find(|(_, letter)| "/!^([".contains(*letter));
+        let stray = text.text.char_indices().find(|(_, letter)| "/!^([,".contains(*letter));
         let fault = |at: usize, cause| Err(text.error_at(at..at + 1, cause));
         match stray {
             _ if text.is_blank() => Err(text.error("pieces or a /regex/ are missing here")),
@@ -41,6 +41,7 @@ impl logic::Test for Test {
                 Some(end) => fault(end + 2, "expected `&&`, `||` or the end here"),
                 None => fault(0, "this `/` is never closed"),
             },
+            Some((at, ',')) => fault(at, "only one wish is taken here, and no list"),
             Some((at, '[')) => fault(at, "a choice of pieces is written `L||J`, or `/[LJ]/`"),
             Some((at, _)) => fault(at, "expected `&&`, `||` or the end here"),
         }

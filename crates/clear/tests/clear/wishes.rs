@@ -1,6 +1,5 @@
 use itertools::Itertools;
-use minolab_clear::last_bag::LastBags;
-use minolab_clear::leftover::Leftover;
+use minolab_clear::last_bag::{LastBags, Leftover};
 use minolab_clear::saves::{Saves, Wish};
 use minolab_clear::{Bag, Drop, Pattern, SORTED, read_letters};
 use minolab_input::Line;

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use minolab_clear::last_bag::LastBags;
-use minolab_clear::leftover;
+use minolab_clear::last_bag::{self, LastBags};
 use minolab_clear::path::Solution;
 use minolab_clear::saves::{BySave, Saves, Wish, by_priority};
 use minolab_input::{check_size, from_json, suggest};
@@ -76,6 +75,10 @@ impl Presets {
     }
 }
 
+pub(super) fn wish_of(text: &str, key: &'static str) -> Result<Wish, Error> {
+    Ok(Wish::parse(text).map_err(|error| error.in_value("the wish for saves").about(key))?)
+}
+
 /// How a clear began, from which its last bag follows.
 #[request]
 #[derive(PartialEq, Eq)]
@@ -126,7 +129,7 @@ impl Dealing<'_> {
         let blamed = |error: minolab_input::Error| error.about(self.key().unwrap_or("bag"));
         let Leftover { pieces, pc_number } = self.leftover;
         let number = pc_number.map(|number| number as usize);
-        let leftover = leftover::Leftover::read(pieces.as_deref(), number, problem)
+        let leftover = last_bag::Leftover::read(pieces.as_deref(), number, problem)
             .map_err(|error| error.in_value("`leftover`").about("leftover"))?;
         let last = match (leftover, self.bag) {
             (Some(_), Some(_)) => {

@@ -259,7 +259,7 @@ impl Guide {
         let gallery = Gallery::of((1..).zip(&self.pages).map(caption).zip(self.grids(shown)?.1));
         let lines = self.pages.iter().enumerate();
         let lines =
-            lines.map(|(at, page)| (at, page.facts(self.total).join("; "), &page.solution.drawing));
+            lines.map(|(at, page)| (at, page.facts(self.total).join("; "), &*page.solution.drawing));
         write_drawings(out, &gallery, shown, lines);
         out.lines(self.fumen.iter().map(|fumen| format!("\n{ALL_IN_ONE}{}", link(fumen))));
         Ok(())

@@ -1,11 +1,14 @@
 //! The bag from which a queue's last piece was drawn. What is left of it begins the next clear.
 
+mod leftover;
+
 use itertools::Itertools;
 use minolab_input::Error;
 use minolab_tetris::Piece;
 
+pub use self::leftover::Leftover;
+use self::leftover::Stretch;
 use crate::automaton::NodeId;
-use crate::leftover::{Leftover, Stretch};
 use crate::pattern::Product;
 use crate::{Bag, Pattern, Queues};
 

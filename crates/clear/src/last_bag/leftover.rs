@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use minolab_input::{Error, Line, counted};
 
-use crate::last_bag::LastBag;
+use super::LastBag;
 use crate::{Bag, Problem, read_letters};
 
 const BAG: usize = 7;
@@ -35,7 +35,7 @@ enum Known {
 }
 
 /// The places of a queue that are drawn from one bag.
-pub(crate) type Stretch = (Range<usize>, Bag);
+pub(super) type Stretch = (Range<usize>, Bag);
 
 /// The leftover's length at the start of a clear, from 1, if those before it took ten pieces each.
 fn length_before(clear: usize) -> usize {
@@ -95,7 +95,7 @@ impl Leftover {
     }
 
     /// The bag of the queue's piece at place `horizon - 1`, and what is known of those before it.
-    pub(crate) fn bags(self, horizon: usize) -> Result<(LastBag, Vec<Stretch>), Error> {
+    pub(super) fn bags(self, horizon: usize) -> Result<(LastBag, Vec<Stretch>), Error> {
         let Leftover { length, built, known } = self;
         let (own, borrowed) = match known {
             Known::Length => (None, Bag::EMPTY),

@@ -9,6 +9,7 @@ mod limits;
 mod pc;
 mod pc_chains;
 mod pc_input;
+mod pc_leftover;
 mod pc_saves;
 mod play;
 mod puyo;

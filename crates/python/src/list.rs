@@ -76,7 +76,7 @@ impl Visitor for List {
                 let (part, _) =
                     host::resume(&request, Shard::WHOLE, Some(path), control, |_| {}, warn)?;
                 let (report, warnings) =
-                    answer(&request, &part.report::<J>(&host::fitted_control(None, None))?);
+                    answer(&request, &part.report_as(&request, &host::fitted_control(None, None))?);
                 Ok((report, [unsaved, warnings].concat()))
             },
             merge: |parts, control| {

@@ -55,7 +55,7 @@ impl Shards {
         let run = |control: &Control| Ok(resume(request, shard, path, control, watch, warn));
         let (part, unsaved) = limits.run(run)??;
         if self.shard.is_none() {
-            return Ok(Done::Whole(part.report::<J>(&fitted_control(None, None))?));
+            return Ok(Done::Whole(part.report_as(request, &fitted_control(None, None))?));
         }
         // A job array may keep nothing but the checkpoint, so it must learn that this is behind.
         let done = print_part(&part)?;

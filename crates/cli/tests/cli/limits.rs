@@ -303,7 +303,7 @@ static CHECKS: &[(&str, &[(&str, Check)])] = &[
         ("Depth of brackets in a filter or a wish",
             run("pc percent -c 2 -p OOOOO{{text}}").text(|n| nested("O=5", n))),
         ("MiB in a file of presets",
-            run("pc saves -p *p7 -k a --presets ./in").mebibytes().only_past()),
+            run("pc saves -p *p7 --key a --presets ./in").mebibytes().only_past()),
         ("Solutions in a guide", source("crates/tetris/src/fumen", "MOST_PAGES: usize = {n};")),
         ("Solutions in a guide's HTML page",
             source("crates/minolab/src/pc/guide/html.rs", "MOST_DRAWN: usize = {n};")),

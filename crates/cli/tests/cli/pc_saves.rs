@@ -231,7 +231,7 @@ fn presets_are_wishes_under_names() {
     scratch.write("p.json", r#"{"Main": ["T#T, at last", "/[LJ]{2}/"], "Bad": ["O", "T||Q"]}"#);
     let run = |job, flags: &[&str]| {
         let asked =
-            ["pc", job, "-b", "box.txt", "-p", "*p4", "--json", "--presets", "p.json", "-k"];
+            ["pc", job, "-b", "box.txt", "-p", "*p4", "--json", "--presets", "p.json", "--key"];
         scratch.run(&[&asked, flags].concat())
     };
     let mut typed = ask("saves", true, &["-w", "T,LJ,O"])["wishes"].take();
@@ -250,7 +250,7 @@ fn a_leftover_that_the_queues_contradict_is_refused() {
         Scratch::new().run(&line.split(' ').collect_vec())
     };
     run("-p I,*p4 --leftover T-").assert_refused("pieces 1 to 1 are drawn from T");
-    run("-p I,*p4 --pc-number 3").assert_refused("cannot follow this leftover");
+    run("-p ITSSO --pc-number 3").assert_refused("cannot follow this leftover");
     run("-p *p5 --pc-number 2").assert_refused("as in `J-O`");
     run("-p I,*p4 --leftover TILJS --pc-number 2").assert_refused("clear 2 begins with 4");
     run("-p I,*p4 --leftover TI-OS").assert_refused("only one piece can wait");
@@ -314,5 +314,6 @@ fn a_checkpoint_gives_the_guide_of_a_plain_run_under_any_title() {
     };
     assert_eq!(run(&["--checkpoint", "part.json"]).status, 0);
     let resumed = run(&["--checkpoint", "part.json", "--title", "B"]).json();
+    assert_eq!(resumed["guide"]["title"], "B");
     assert_eq!(resumed["guide"], ask("path", true, &["--title", "B"])["guide"]);
 }

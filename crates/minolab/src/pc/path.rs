@@ -234,6 +234,10 @@ impl Split for PathRequest {
         (self.posting, self.bag, self.leftover) = Default::default();
     }
 
+    fn adopt(&mut self, asked: &PathRequest) {
+        self.clone_from(asked);
+    }
+
     fn is_current(&self, plan: &Option<u32>, budget: &Budget) -> Result<bool, Error> {
         Ok(*plan == reading(&self.problem.patterns, &self.problem.prepare(budget)?.queues))
     }

@@ -36,7 +36,7 @@ pub struct Presets {
     #[option(name = "presets", read = PRESETS, requires = "keys")]
     pub lists: Option<BTreeMap<String, Vec<String>>>,
     /// The names of the presets to use. Their wishes come before any others.
-    #[option(default, flag = "key", short = 'k', value = "NAME", requires = "presets")]
+    #[option(default, flag = "key", value = "NAME", requires = "presets")]
     pub keys: Vec<String>,
 }
 

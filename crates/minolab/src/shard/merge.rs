@@ -54,7 +54,14 @@ pub fn merge<J: Long>(parts: &[Part], control: &Control) -> Result<(J, J::Report
 impl Part {
     /// What this part alone has found, as a report that is not complete if other shards exist.
     pub fn report<J: Long>(&self, control: &Control) -> Result<J::Report, Error> {
-        let request = self.request::<J>()?;
+        self.report_as(&self.request::<J>()?, control)
+    }
+
+    /// The same for a checkpoint, in the form that the request which resumed it asks for.
+    #[doc(hidden)]
+    pub fn report_as<J: Long>(&self, asked: &J, control: &Control) -> Result<J::Report, Error> {
+        let mut request = self.request::<J>()?;
+        request.adopt(asked);
         assemble(&request, &renewed(&request, std::slice::from_ref(self), control)?, control)
     }
 }

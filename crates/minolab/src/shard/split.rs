@@ -42,6 +42,9 @@ pub trait Split: Job + Clone {
     /// Drops what may differ between the shards of one job.
     fn forget_hints(&mut self) {}
 
+    /// Takes over from the request that is `asked` now what only shapes the report.
+    fn adopt(&mut self, _asked: &Self) {}
+
     /// Whether an outcome is final, and not just the best so far.
     fn is_final(_: &Self::Outcome) -> bool {
         true

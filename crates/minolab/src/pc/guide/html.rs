@@ -16,6 +16,7 @@ const STYLE: &str = "\
 body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.45 system-ui, sans-serif;
   color: #1f2430; background: #fff; overflow-wrap: anywhere }
 p { margin: .2rem 0 }
+code { user-select: all }
 svg { display: block; max-width: 100%; height: auto }
 ol { display: grid; grid-template-columns: repeat(auto-fill, 220px); gap: 1.5rem; padding: 0; list-style: none }
 li { break-inside: avoid }
@@ -29,13 +30,13 @@ fn write_board(out: &mut Text, grid: &Grid, name: &str, fumen: Option<&str>) {
     let svg = grid.to_canvas(CELL).to_svg();
     let board = format!("<div role=\"img\" aria-label=\"{name}\">{svg}</div>");
     match fumen {
-        Some(fumen) => writeln!(out, "{}", anchor(fumen, &board)),
+        Some(fumen) => writeln!(out, "{}", anchor(&link(fumen), &board)),
         None => writeln!(out, "{board}"),
     }
 }
 
-fn anchor(fumen: &str, html: &str) -> String {
-    format!("<a href=\"{}\">{html}</a>", encode_double_quoted_attribute(&link(fumen)))
+fn anchor(link: &str, html: &str) -> String {
+    format!("<a href=\"{}\">{html}</a>", encode_double_quoted_attribute(link))
 }
 
 pub(super) fn page(guide: &Guide) -> Result<String, Error> {
@@ -45,8 +46,12 @@ pub(super) fn page(guide: &Guide) -> Result<String, Error> {
     writeln!(out, "<title>{title}</title>\n<style>\n{STYLE}\n</style>\n<h1>{title}</h1>");
     let notes = guide.notes.iter().cloned().chain(guide.cut_note(MOST_DRAWN));
     out.lines(notes.map(|note| format!("<p>{}</p>", encode_text(&note))));
+    if let Some(link) = guide.link() {
+        writeln!(out, "<p>{}</p>", anchor(&link, "Open all solutions in the fumen editor"));
+    }
     if let Some(fumen) = &guide.fumen {
-        writeln!(out, "<p>{}</p>", anchor(fumen, "Open all solutions in the fumen editor"));
+        writeln!(out, "<details><summary>All solutions as one fumen, to copy</summary>");
+        writeln!(out, "<code>{}</code></details>", encode_text(fumen));
     }
     let (setup, solved) = guide.grids(MOST_DRAWN)?;
     writeln!(out, "<h2>Setup</h2>");

@@ -237,6 +237,12 @@ impl Guide {
         (self.pages.len() > most).then(|| format!("The first {most} are drawn."))
     }
 
+    /// The address of its fumen, unless that is longer than web servers commonly take.
+    fn link(&self) -> Option<String> {
+        const LONGEST_LINK: usize = 8000;
+        self.fumen.as_deref().map(link).filter(|link| link.len() <= LONGEST_LINK)
+    }
+
     /// The file of one of the outputs of [`Posting`].
     pub(super) fn file(&mut self, option: &str) -> Option<String> {
         match option {
@@ -261,7 +267,11 @@ impl Guide {
         let lines = lines
             .map(|(at, page)| (at, page.facts(self.total).join("; "), &*page.solution.drawing));
         write_drawings(out, &gallery, shown, lines);
-        out.lines(self.fumen.iter().map(|fumen| format!("\n{ALL_IN_ONE}{}", link(fumen))));
+        match self.link() {
+            Some(link) => writeln!(out, "\n{ALL_IN_ONE}{link}"),
+            None if self.pages.is_empty() => {}
+            None => writeln!(out, "\n{ALL_IN_ONE}too long for a link; --fumen FILE writes it"),
+        }
         Ok(())
     }
 }

@@ -38,3 +38,12 @@ test("the cover of a setup and its mirror image is the native program's", async 
   assert.equal(await headline(page), percent(one.any / one.total));
   await assertClean(page);
 });
+
+test("a board's mean score is the native program's, under the kicks that are shown", async (t) => {
+  const page = await visit(t, "tetris/clear?question=score&scoring=jstris&b2b=yes&v=1");
+  const report = await shownCommand(page);
+  assert.equal(report.kicks, "srs");
+  assert.equal(await headline(page), `${report.mean.toFixed(2)} points`);
+  await screenshot(page, "setups-score");
+  await assertClean(page);
+});

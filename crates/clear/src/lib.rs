@@ -12,6 +12,7 @@ pub mod build;
 mod census;
 pub mod chance;
 mod checker;
+pub mod coverage;
 pub mod demands;
 pub mod ease;
 mod field_file;
@@ -37,6 +38,7 @@ pub mod setup;
 pub mod spin;
 mod tiling;
 mod wins;
+mod wish;
 
 pub use bag::{Bag, SORTED};
 pub use checker::{Checker, Clear, Playable, WRONG};

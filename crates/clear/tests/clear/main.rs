@@ -9,3 +9,4 @@ mod percent;
 mod plain;
 mod saves;
 mod score;
+mod wishes;

@@ -63,3 +63,17 @@ fn a_stopped_search_says_how_many_it_rated() {
     assert_eq!(run.status, 3);
     assert!(run.stdout.starts_with("best unknown, with 0 setups rated so far"), "{}", run.stdout);
 }
+
+#[test]
+fn ties_are_broken_by_the_mean_score() {
+    let report =
+        pc("setup --leftover ILJO -c 2 --pieces 2 --then score --scoring jstris --combo 2");
+    let rank = |setup: &Value| {
+        let (fumen, next) = (setup["fumen"].as_str().unwrap(), setup["next"].as_str().unwrap());
+        let alone = pc(&format!("score -c 2 -b {fumen} -p {next} --scoring jstris --combo 2"));
+        assert_eq!(setup["score"], alone["mean"]);
+        (setup["perfect_clear"][0].as_u64(), setup["score"].as_f64().unwrap())
+    };
+    let ranks = report["setups"].as_array().unwrap().iter().map(rank).collect_vec();
+    assert!(ranks.len() > 1 && ranks.is_sorted_by(|a, b| a >= b), "{ranks:?}");
+}

@@ -9,6 +9,7 @@ use minolab_clear::leftover::{self, Choice, Deal, MOST_LEFTOVER, Question};
 use minolab_clear::minimals::smallest_sets;
 use minolab_clear::path::solutions;
 use minolab_clear::saves::{Saves, Wish, meeting};
+use minolab_clear::score::{Scoring, mean_score};
 use minolab_clear::{Bag, Problem};
 use minolab_input::Line;
 use minolab_search::Budget;
@@ -16,8 +17,8 @@ use minolab_tetris::{Block, Board, fumen};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::saves::wish_of;
 use super::text::{rate, write_drawings};
+use super::wishes::wish_of;
 use super::{Drawing, Setup, SetupReport, SetupRequest};
 use crate::definition::{Text, counted};
 use crate::{Control, Error};
@@ -29,6 +30,8 @@ use crate::{Control, Error};
 pub enum TieBreak {
     /// The most queues that can make a save.
     Saves,
+    /// The highest mean score of the clear, from the setup on.
+    Score,
     /// The fewest solutions to learn.
     Minimals,
 }
@@ -58,6 +61,7 @@ pub(super) fn best_setups(
     let budget = Budget::for_listing(control);
     let leftover = read(letters).map_err(|error| error.in_value("`leftover`").about("leftover"))?;
     let wish = wish_of(&request.save, "save")?;
+    let scoring = request.score.checked()?;
     let next = request.next.as_ref().map(|text| Ok::<_, Error>((text.parsed("next")?, &**text)));
     let lines = request.lines.unwrap_or(4);
     if ![2, 4].contains(&lines) {
@@ -76,13 +80,20 @@ pub(super) fn best_setups(
     };
     let answer = leftover::search(&question, &budget)?;
 
-    let judge =
-        Judge { deal: &answer.deal, empty: &empty, then: request.then, wish, budget: &budget };
+    let judge = Judge {
+        deal: &answer.deal,
+        empty: &empty,
+        then: request.then,
+        wish,
+        scoring,
+        budget: &budget,
+    };
+    let figures = |setup: &Setup| (setup.saves, setup.score, setup.minimals);
     let mut ranked = Vec::new();
     for (index, found) in answer.best.iter().enumerate() {
         let own = judge.setup(found)?;
         match found.mirror.as_deref().map(|mirror| judge.setup(mirror)).transpose()? {
-            Some(image) if (image.saves, image.minimals) != (own.saves, own.minimals) => {
+            Some(image) if figures(&image) != figures(&own) => {
                 ranked.extend([(found.rate, own), (found.rate, image)]);
             }
             image => ranked.push((found.rate, Setup { mirror: image.map(|it| it.drawing), ..own })),
@@ -98,7 +109,13 @@ pub(super) fn best_setups(
     ranked.sort_by_key(|(rate, setup)| {
         let total = setup.perfect_clear.map_or(1, |(_, total)| total);
         let saves = setup.saves.map(|success| leftover::Rate { success, total });
-        (Reverse((*rate, saves)), setup.minimals.unwrap_or(usize::MAX), Reverse(setup.covered))
+        // Floats that are not negative sort as their bits do.
+        let score = setup.score.map(f64::to_bits);
+        (
+            Reverse((*rate, saves, score)),
+            setup.minimals.unwrap_or(usize::MAX),
+            Reverse(setup.covered),
+        )
     });
     let fewest = answer.plan.as_ref().map(|plan| Fewest {
         setups: plan.setups.iter().map(|(setup, _)| judge.plain(setup)).collect(),
@@ -146,6 +163,7 @@ struct Judge<'a> {
     empty: &'a Problem,
     then: Option<TieBreak>,
     wish: Wish,
+    scoring: Scoring,
     budget: &'a Budget,
 }
 
@@ -166,13 +184,18 @@ impl Judge<'_> {
         let Choice { pattern, queues, .. } = &self.deal.choices[found.choice];
         let board = found.builds[0].painted().recoloured(|_| Block::Grey);
         let Problem { rows, hold, reach, .. } = self.empty;
-        let all = solutions(&Problem::new(&board, *rows, *hold, reach.clone())?, queues, budget).0;
+        let problem = Problem::new(&board, *rows, *hold, reach.clone())?;
+        let all = || solutions(&problem, queues, budget).0;
         match then {
+            TieBreak::Score => {
+                setup.score = mean_score(&problem, queues, self.scoring, budget).ok().flatten();
+            }
             TieBreak::Saves => {
                 let saves = Saves::new(&LastBags::of(pattern, queues, None)?, queues, budget)?;
-                setup.saves = meeting(&self.wish, &saves.by_save(&all), budget).ok();
+                setup.saves = meeting(&self.wish, &saves.by_save(&all()), budget).ok();
             }
             TieBreak::Minimals => {
+                let all = all();
                 let covers = all.iter().map(|solution| &solution.cover).collect_vec();
                 setup.minimals = Some(smallest_sets(&covers, Some(1), budget).sets[0].len());
             }

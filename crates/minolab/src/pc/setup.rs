@@ -11,11 +11,12 @@ use super::board::{ShapeOptions, board_of};
 use super::instead::PROBE_NODES;
 use super::patterns::{PATTERNS, Patterns};
 use super::rater::Rater;
+use super::scoring::OWN_KICKS;
 use super::solution::percentage;
 use super::text::{at_least, rate, write_drawings, write_rate};
-use super::{Drawing, Fewest, Instead, Rules, TieBreak, leftover};
+use super::{Drawing, Fewest, Instead, Rules, ScoreRules, TieBreak, leftover};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
-use crate::options::request;
+use crate::options::{Args, request};
 use crate::{Checked, Control, Error, Gallery, Stop};
 
 /// Which finished boards to leave out.
@@ -44,7 +45,7 @@ impl Exclude {
 
 /// Asks for the ways to fill a shape, or for the best setups of a leftover. With no margin, the ways
 /// to fill a shape are its congruents.
-#[request]
+#[request(then = SetupRequest::take_scoring)]
 #[derive(PartialEq, Eq)]
 pub struct SetupRequest {
     /// Rows of ten cells, top first: `*` must be covered, `.` may be, `+` may be and is never a hole,
@@ -59,7 +60,7 @@ pub struct SetupRequest {
     #[option(value = "PIECES", conflicts = "shape")]
     pub leftover: Option<String>,
     /// How the player may handle the pieces.
-    #[option(flatten, default)]
+    #[option(flatten, default, unstated = ("kicks", "srs"), meaning = OWN_KICKS)]
     pub rules: Rules,
     /// Exactly how many pieces to place. By default, only those that touch a cell to fill, or three
     /// or four of a leftover.
@@ -85,6 +86,9 @@ pub struct SetupRequest {
     /// The wish whose saves are counted for `then`.
     #[option(default = "T".to_owned(), value = "WISH", requires = "then")]
     pub save: String,
+    /// How plays are scored for `then`.
+    #[option(flatten, default)]
+    pub score: ScoreRules,
     /// How many to draw and list.
     #[option(default = 12)]
     show: usize,
@@ -96,6 +100,14 @@ impl SetupRequest {
         SetupRequest { shape, patterns: Some(patterns.into()), ..SetupRequest::default() }
     }
 
+    fn take_scoring(&mut self, args: &Args) -> Result<(), Error> {
+        if self.then != Some(TieBreak::Score) && ScoreRules::is_given(args) {
+            return Err(Error::new("a setup is scored only if `then` is `score`"));
+        }
+        self.score.lend_kicks(&mut self.rules, args);
+        Ok(())
+    }
+
     /// A request for the best setups of a leftover, such as `TILJ`.
     pub fn of_leftover(leftover: &str) -> SetupRequest {
         SetupRequest { leftover: Some(leftover.to_owned()), ..SetupRequest::default() }
@@ -103,7 +115,7 @@ impl SetupRequest {
 }
 
 /// One way to fill a shape, or one setup of a leftover.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Setup {
     /// Its pieces. The plain checker has replayed them with one of their queues.
@@ -125,7 +137,12 @@ pub struct Setup {
     pub saves: Option<u64>,
     /// With `then`, the size of its minimals.
     pub minimals: Option<usize>,
+    /// With `then`, the mean best score of the next queues that have a perfect clear.
+    pub score: Option<f64>,
 }
+
+// The score is never NaN.
+impl Eq for Setup {}
 
 impl Setup {
     pub(super) fn new(
@@ -134,8 +151,8 @@ impl Setup {
         rate: Option<((u64, u64), String)>,
     ) -> Setup {
         let (drawing, (perfect_clear, next)) = (Drawing::checked(build), rate.unzip());
-        let (congruents, mirror, saves, minimals) = Default::default();
-        Setup { drawing, covered, perfect_clear, next, congruents, mirror, saves, minimals }
+        let (congruents, mirror, saves, minimals, score) = Default::default();
+        Setup { drawing, covered, perfect_clear, next, congruents, mirror, saves, minimals, score }
     }
 
     /// Its figures, of `total` queues that might build it.
@@ -146,6 +163,7 @@ impl Setup {
             label.extend(self.saves.map(|saves| format!(", saves {}", rate(saves, total))));
         }
         label.extend(self.minimals.map(|count| format!(", {}", counted(count, "minimal"))));
+        label.extend(self.score.map(|mean| format!(", scores {mean:.2}")));
         label.extend(self.mirror.is_some().then_some(", and mirrored"));
         label
     }
@@ -294,6 +312,11 @@ True"#,
             adjust: |params| {
                 let params = params.needs("shape").needs("patterns").with("lines", 0);
                 let params = params.without(["leftover", "best", "then", "save"]);
+                let params = params.without(["scoring", "attack", "b2b", "combo", "spins"]);
+                let params = params.with("kicks", "srs").meaning((
+                    "kicks",
+                    "The rotation system. If it has half turns, they are used.",
+                ));
                 params.without(["margin", "pieces", "exclude", "lines", "next"])
             },
             ..Usage::SEARCH

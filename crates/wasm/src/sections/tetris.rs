@@ -15,6 +15,7 @@ impl Section for Tetris {
         registry.drawn_job::<pc::PathRequest>();
         registry.drawn_job::<pc::MinimalsRequest>();
         registry.job::<pc::SavesRequest>();
+        registry.drawn_job::<pc::ScoreRequest>();
         registry.drawn_job::<pc::SetupRequest>();
         registry.drawn_job::<pc::CoverRequest>();
         registry.job::<tetris::SolveRequest>();

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { command } from "../../app/command";
-import { choice, grid, gridOf, numberOf, rowsOf, text, whole } from "../../app/keys";
+import { command, COMMANDS } from "../../app/command";
+import { choice, flag, grid, gridOf, numberOf, rowsOf, text, whole } from "../../app/keys";
 import { Link, useLink } from "../../app/link";
 import type { PastedField, Problem } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
@@ -16,7 +16,7 @@ import {
 import { IconButton } from "../../ui/Icon";
 import { Outcome } from "../../ui/Outcome";
 import { faultAt, useSearch } from "../../ui/useSearch";
-import { AllSolutions, Minimals, Rate, Saves } from "./answers";
+import { AllSolutions, Minimals, Rate, Saves, Scores } from "./answers";
 import { CELLS, DROPS, ROTATIONS, WIDTH } from "./options";
 import { room } from "./room";
 import { PATTERN_HINT, RULE_KEYS } from "./rules";
@@ -24,7 +24,8 @@ import { PATTERN_HINT, RULE_KEYS } from "./rules";
 /** A fumen holds no more. */
 const TALLEST = 23;
 const MOST_FAILURES = 10_000;
-const QUESTIONS = { percent: "Rate", path: "Solutions", minimals: "Minimals", saves: "Saves" };
+const QUESTIONS = { percent: "Rate", path: "Solutions", minimals: "Minimals", saves: "Saves", score: "Score" };
+const SCORINGS = { guideline: "Guideline", jstris: "Jstris", tetrio: "TETR.IO" };
 const LINES = whole("", 1, TALLEST);
 
 const link = new Link(
@@ -41,12 +42,14 @@ const link = new Link(
     question: choice(QUESTIONS),
     save: text(""),
     bag: text(""),
+    scoring: choice(SCORINGS, COMMANDS["pc score"].scoring.usual),
+    b2b: flag(false),
   },
   { edits: ["board"] },
 );
 
 export default function Clear() {
-  const { patterns, drop, kicks, question, ...values } = useLink(link);
+  const { patterns, drop, kicks, question, scoring, ...values } = useLink(link);
   const [board, lines, hold] = [
     rowsOf(values.board, WIDTH),
     numberOf(values.lines),
@@ -60,7 +63,9 @@ export default function Clear() {
   const asked = <Request,>(name: typeof question, request: Request) =>
     name === question ? request : undefined;
 
+  const score = { scoring, b2b: values.b2b === "yes" };
   const searches = {
+    score: useSearch(room, "pc score", asked("score", { problem, score, list: 0 })),
     percent: useSearch(room, "pc percent", asked("percent", { problem, failures: MOST_FAILURES })),
     path: useSearch(room, "pc path", asked("path", { problem })),
     minimals: useSearch(room, "pc minimals", asked("minimals", { problem, save, bag })),
@@ -73,7 +78,7 @@ export default function Clear() {
 
   const fumen = board.length > 0 ? room.call("write fumen", board) : undefined;
   const options = { board: fumen, patterns, lines, hold, drop, kicks, save, wishes: save, bag };
-  const line = command(`pc ${question}`, options);
+  const line = command(`pc ${question}`, question === "score" ? { ...options, ...score } : options);
 
   const inputs = (
     <>
@@ -118,6 +123,17 @@ export default function Clear() {
           fault={bagFault}
           placeholder="As the pattern shows, or such as *,*p4 or none"
         />
+      )}
+      {question === "score" && (
+        <>
+          <div class="fields">
+            <SelectField label="Scoring" to={link.bind("scoring")} options={SCORINGS} />
+            <CheckField label="Back-to-back at the start" to={link.bind("b2b")} />
+          </div>
+          <Outcome search={searches.score} quiet={quiet}>
+            {(report, request) => <Scores {...{ report, request }} />}
+          </Outcome>
+        </>
       )}
       {question === "percent" && (
         <Outcome search={searches.percent} quiet={quiet}>

@@ -1,4 +1,4 @@
-// The four reports on a perfect clear.
+// The reports on a perfect clear.
 
 import { useMemo } from "preact/hooks";
 import type * as pc from "../../generated/tetris";
@@ -177,6 +177,30 @@ export function Minimals({
           label="Download all"
         />
       )}
+    </>
+  );
+}
+
+export function Scores({ report, request }: { report: pc.ScoreReport; request: pc.ScoreRequest }) {
+  const { mean, success, total, board, lines, plays } = report;
+  if (!report.complete) return <Headline title="Not decided" />;
+  if (typeof mean !== "number") return <Headline verdict="no" title="No perfect clear" />;
+  const caption = ({ score }: pc.BestPlay): string => figure(score);
+  const note = ({ score, count }: pc.BestPlay): string =>
+    `It scores ${figure(score)}, and is the best play for ${counted(count, "queue")}.`;
+  return (
+    <>
+      <Headline title={`${mean.toFixed(2)} points`}>
+        This is the mean best score of the {figure(success)} of {counted(total, "queue")} that have
+        a perfect clear. Drops win nothing.
+      </Headline>
+      <Notes report={report} />
+      <Gallery noun="Solution" items={plays} {...{ board, lines, caption, note }} />
+      <Downloads
+        drawing={room.drawing("pc score", { request, report })}
+        name="scores"
+        label="Download all"
+      />
     </>
   );
 }

@@ -19,6 +19,9 @@ def rows(report: Row, key: str | None) -> list[Row]:
     if key is None:
         return [figures(report)]
     outer, _, inner = key.partition(".")
+    part = report.get(outer)
+    if inner and isinstance(part, dict) and not _is_table(part):
+        return rows(part, inner)
     items = _items(report, outer)
     if not inner:
         return [_flat(item, outer) for item in items]

@@ -270,3 +270,11 @@ def test_an_error_has_the_words_of_the_command():
         minolab.pc.percent(patterns="I,*q4")
     printed = command("pc", "percent", "--patterns", "I,*q4")
     assert (printed.returncode, printed.stderr) == (2, f"error: {refusal.value}\n")
+
+
+def test_a_leftover_is_read_as_a_queue_and_defaults_may_be_spelled_out():
+    report = pc.setup(leftover=list("ILJO"), lines=2, then=None, save="T")
+    assert report.to_dict() == pc.setup(leftover="ILJO", lines=2).to_dict()
+    assert len(report.to_frame("fewest.setups")) == len(report.fewest["setups"]) > 0
+    with pytest.raises(ValueError, match="many setups"):
+        pc.percent(report, patterns="*p5")

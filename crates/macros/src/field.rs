@@ -13,6 +13,7 @@ pub struct Field {
     help: String,
     /// A private field of a request is no part of its JSON.
     is_private: bool,
+    is_output: bool,
     role: Role,
     range: Option<ExprRange>,
     /// The keys that are methods of `Param`, or of `Params` for a group.
@@ -41,6 +42,7 @@ impl Field {
             default: None,
             help: doc_comment(&written.attrs),
             is_private: is_json && matches!(written.vis, syn::Visibility::Inherited),
+            is_output: false,
             role: Role::Single(None),
             range: None,
             calls: Vec::new(),
@@ -52,8 +54,10 @@ impl Field {
         {
             option.parse_nested_meta(|meta| field.set(&meta))?;
         }
-        // A field may only declare its option, for another's reader or for the command to look up.
-        written.attrs.push(parse_quote!(#[allow(dead_code)]));
+        // The command makes an output's file, by the option's name.
+        if field.is_output {
+            written.attrs.push(parse_quote!(#[allow(dead_code)]));
+        }
         Ok(field)
     }
 
@@ -69,6 +73,7 @@ impl Field {
             "read" => self.role = Role::Single(Some(meta.value()?.parse()?)),
             "skip" => self.role = Role::Skipped,
             _ => {
+                self.is_output |= key == "output";
                 let value: Option<Expr> = has_value.then(|| meta.value()?.parse()).transpose()?;
                 self.calls.push(quote!(.#key(#value)));
             }

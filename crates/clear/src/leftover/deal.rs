@@ -36,6 +36,12 @@ pub(super) struct Opening {
 impl Deal {
     pub fn new(question: &Question) -> Result<Deal, Error> {
         let Question { leftover, sizes, empty, .. } = *question;
+        if let Some(size) = sizes.iter().find(|size| !(1..empty.pieces).contains(size)) {
+            let (rows, most) = (empty.rows, empty.pieces - 1);
+            return Err(Error::new(format!(
+                "a setup for {rows} lines has from 1 to {most} pieces, not {size}"
+            )));
+        }
         let bags = Pattern::parse("*p7,*p7")?;
         let whole = question.next.map_or(&bags, |(next, _)| next).behind(leftover);
         let most = sizes.iter().copied().max().unwrap_or(0);
@@ -75,10 +81,13 @@ impl Choice {
         let (hold, needed) = (question.empty.hold, question.empty.pieces - pieces.len());
         let horizon = needed + usize::from(hold);
         let (pattern, text) = match (question.next, question.leftover.minus(pieces)) {
-            (Some((next, text)), Some(kept)) => (next.behind(kept), spelled(kept) + text),
+            (Some((next, text)), Some(kept)) => {
+                (next.behind(kept), Pattern::text_behind(text, kept))
+            }
             _ => {
-                let text = sequel(whole, pieces, horizon).ok_or_else(|| {
-                    Error::new("the setup draws on `next`, which must then be bags, such as `*p7`")
+                let text = sequel(whole, pieces, horizon).filter(|_| !whole.is_filtered());
+                let text = text.ok_or_else(|| {
+                    Error::new("the setup draws on `next`, which must then be bags with no filter, such as `*p7`")
                 })?;
                 (Pattern::parse(&text)?, text)
             }
@@ -103,15 +112,6 @@ impl Choice {
         };
         let openings = by_start.into_iter().sorted().map(opening).collect();
         Ok(Choice { pieces, pattern, text, queues, openings })
-    }
-}
-
-/// Every order of some pieces, as the start of a pattern.
-fn spelled(pieces: Bag) -> String {
-    match pieces.len() {
-        0 => String::new(),
-        1 => format!("{pieces},"),
-        _ => format!("[{pieces}]!,"),
     }
 }
 

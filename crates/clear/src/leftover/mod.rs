@@ -55,7 +55,7 @@ pub struct Setup {
     pub builds: Vec<Checked<Build>>,
     /// The orders that can play one of them.
     pub covered: u64,
-    /// Its mirror image, if that is a setup with the same rate.
+    /// Its mirror image, if that is a setup with the same rate that as many orders can build.
     pub mirror: Option<Box<Setup>>,
 }
 
@@ -71,13 +71,6 @@ pub struct Answer {
 }
 
 pub fn search(question: &Question, budget: &Budget) -> Result<Answer, Error> {
-    let (rows, pieces) = (question.empty.rows, question.empty.pieces);
-    if let Some(size) = question.sizes.iter().find(|size| !(1..pieces).contains(size)) {
-        let most = pieces - 1;
-        return Err(Error::new(format!(
-            "a setup for {rows} lines has from 1 to {most} pieces, not {size}"
-        )));
-    }
     let deal = Deal::new(question)?;
     let mut answer = Answer { deal, rated: 0, best: Vec::new(), plan: None, stop: None };
     answer.stop = budget.install(|| answer.fill(question, budget)).err();
@@ -180,7 +173,9 @@ impl<'a> Builder<'a> {
             let setup = left.remove(&key)?.clone();
             let flipped = board.cells().map(|Cell(x, y)| Cell(WIDTH as i32 - 1 - x, y));
             let image = (pieces.pieces().map(Piece::mirrored).collect(), u64::of_cells(flipped));
-            Some(Setup { mirror: left.remove(&image).cloned().map(Box::new), ..setup })
+            let is_equal = left.get(&image).is_some_and(|twin| twin.covered == setup.covered);
+            let mirror = is_equal.then(|| left.remove(&image)).flatten();
+            Some(Setup { mirror: mirror.cloned().map(Box::new), ..setup })
         };
         Ok(setups.iter().filter_map(&mut fold).collect())
     }

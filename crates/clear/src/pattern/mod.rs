@@ -67,6 +67,11 @@ impl Pattern {
         self.length
     }
 
+    /// Whether a filter or a nested set makes it less than every order of its draws.
+    pub(crate) fn is_filtered(&self) -> bool {
+        self.elements.iter().any(|element| element.listed.is_some())
+    }
+
     /// The same queues behind every order of `first`.
     #[must_use]
     pub fn behind(&self, first: Bag) -> Pattern {

@@ -20,6 +20,22 @@ impl Pattern {
     pub fn parse(text: &str) -> Result<Pattern, Error> {
         pattern(text)
     }
+
+    /// The text of [`Pattern::behind`], on one line, from a text that parses.
+    pub(crate) fn text_behind(text: &str, first: Bag) -> String {
+        let start = match first.len() {
+            0 => String::new(),
+            1 => format!("{first},"),
+            _ => format!("[{first}]!,"),
+        };
+        let elements = |product: Line| match product.text.strip_prefix(QUIZ) {
+            Some(quiz) => ["[", "]", "(", ")"]
+                .iter()
+                .fold(quiz.to_owned(), |quiz, bracket| quiz.replacen(bracket, "", 1)),
+            None => product.text.to_owned(),
+        };
+        lines(text).flat_map(products).map(|product| start.clone() + &elements(product)).join(";")
+    }
 }
 
 fn pattern(text: &str) -> Result<Pattern, Error> {

@@ -148,13 +148,18 @@ fn assert_equal(found: &Answer, plain: &Plain) {
         found.best.iter().flat_map(|setup| [setup].into_iter().chain(setup.mirror.as_deref()));
     let listed = unfolded.map(|setup| (shape_of(setup), (setup.rate, setup.covered))).sorted();
     assert_eq!(listed.collect_vec(), plain.setups.clone().into_iter().collect_vec());
+    for choice in &found.deal.choices {
+        let spelled =
+            Pattern::parse(&choice.text).unwrap().compile(choice.queues.length()).unwrap();
+        assert!(spelled.list(&spelled.all()).eq(choice.queues.list(&choice.queues.all())));
+    }
     assert!(found.best.is_sorted_by(|a, b| (a.rate, a.covered) >= (b.rate, b.covered)));
     for setup in &found.best {
         let (used, rows) = shape_of(setup);
         let flipped = rows.iter().map(|row| row.chars().rev().collect()).collect();
         let image = (used.pieces().map(Piece::mirrored).collect(), flipped);
         let folds = image != (used, rows)
-            && plain.setups.get(&image).is_some_and(|twin| twin.0 == setup.rate);
+            && plain.setups.get(&image).is_some_and(|twin| *twin == (setup.rate, setup.covered));
         assert_eq!(setup.mirror.as_deref().map(shape_of), folds.then_some(image));
     }
 
@@ -196,7 +201,7 @@ fn after(leftover: &str, next: &str) -> impl Fn(Bag) -> Option<String> {
 
 #[test]
 fn two_line_setups_are_those_of_plain_play() {
-    let leftovers = [("ILJ", &[2, 3][..]), ("LJOO", &[1, 2])];
+    let leftovers = [("ILJ", &[2, 3][..]), ("LLJO", &[1, 2])];
     let nexts = [None, Some("[LJO]p2,*p2;I,T,[IJLO]p2")];
     let drops = [Drop::Soft, Drop::Hard, Drop::TwentyG];
     let mut setups = 0;

@@ -49,6 +49,10 @@ fn a_wrong_question_is_refused_at_its_place() {
         ("--leftover TILJ --pieces 10", "from 1 to 9 pieces"),
         ("--leftover TILJ --next *p3", "too short"),
         ("--leftover T --next IOLJSZTIOL", "must then be bags"),
+        ("--leftover T --next *p7{/^IO/},*p7", "with no filter"),
+        ("--leftover TILJ --then saves --next IOLJSZT", "must end in one"),
+        ("--leftover TILJ --then minimals --save S", "only if"),
+        ("--leftover TILJ --margin S", "goes with"),
         ("--leftover TILJ -c 6", "2 or 4"),
         ("-p *p7", "a shape"),
     ] {

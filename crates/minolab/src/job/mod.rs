@@ -30,7 +30,8 @@ pub use crate::definition::{Listing, Row, Status, Text, Usage, with_stop};
 
 /// Reads a request from JSON. An error names the line and the key.
 pub fn read_request<J: Job>(json: &str) -> Result<J, Error> {
-    Ok(minolab_input::from_json(json)?)
+    let request: J = minolab_input::from_json(json)?;
+    request.check_ranges().map(|()| request)
 }
 
 /// The JSON Schemas of every job: `{NAME: {"request": SCHEMA, "report": SCHEMA}}`. Each schema

@@ -30,6 +30,11 @@ impl Args<'_> {
 
     fn check(&self, param: &Param) -> Result<(), Error> {
         let (own, rules) = (|| self.label(param.name), &param.rules);
+        // A program may spell out a default, as in a loop over another option.
+        let is_usual = self.arg(param.name).map(|arg| arg.given.to_json()) == param.default;
+        if is_usual && self.interface == Interface::Python {
+            return Ok(());
+        }
         if let Some(other) = rules.requires.filter(|other| !self.is_given(other)) {
             return Err(Error::new(format!("{} goes with {}", own(), self.label(other))));
         }

@@ -140,6 +140,7 @@ struct SplitOptions {
     #[option(read = TEXT_FILE.reading(|arg| arg.source()))]
     source: Source,
     #[option(read = PAGE)]
+    #[expect(dead_code, reason = "the reader of the boards looks it up")]
     page: Option<Page>,
 }
 
@@ -191,6 +192,9 @@ const BOARD: Reader<GivenBoard> = Reader {
 };
 
 fn read_board(arg: Arg) -> Result<GivenBoard, Error> {
+    if arg.report().is_some_and(|report| report["rated"].is_number()) {
+        return Err(arg.error("a leftover has many setups; give the `fumen` of one"));
+    }
     // Only the report of a perfect clear names its kicks, and only its `lines` are those to clear.
     let clear = arg.report().filter(|report| report.get("kicks").is_some());
     let lines = clear.and_then(|report| Some(report["lines"].as_u64()? as usize));
@@ -213,6 +217,7 @@ pub(super) struct BoardOptions {
     board: Option<GivenBoard>,
     /// The page of each fumen. By default the first, with a warning if there are others.
     #[option(read = PAGE)]
+    #[expect(dead_code, reason = "the reader of the boards looks it up")]
     page: Option<Page>,
 }
 
@@ -250,10 +255,11 @@ pub(super) struct ShapeOptions {
     #[option(read = SHAPES, positional)]
     shape: Option<Rc<Boards>>,
     /// The page of each fumen. By default the first, with a warning if there are others.
-    #[option(read = PAGE)]
+    #[option(read = PAGE, requires = "shape")]
+    #[expect(dead_code, reason = "the reader of the boards looks it up")]
     page: Option<Page>,
     /// The pieces whose colours mark a fumen's optional cells.
-    #[option(default, value = "PIECES")]
+    #[option(default, value = "PIECES", requires = "shape")]
     margin: String,
 }
 

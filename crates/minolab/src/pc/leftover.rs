@@ -21,6 +21,7 @@ use super::text::{rate, write_drawings};
 use super::wishes::wish_of;
 use super::{Drawing, Setup, SetupReport, SetupRequest};
 use crate::definition::{Text, counted};
+use crate::options::Options;
 use crate::{Control, Error};
 
 /// What ranks setups of equal rate.
@@ -58,6 +59,7 @@ pub(super) fn best_setups(
     letters: &str,
     control: &Control,
 ) -> Result<SetupReport, Error> {
+    request.check_ranges()?;
     let budget = Budget::for_listing(control);
     let leftover = read(letters).map_err(|error| error.in_value("`leftover`").about("leftover"))?;
     let wish = wish_of(&request.save, "save")?;
@@ -78,6 +80,13 @@ pub(super) fn best_setups(
         exclude: request.exclude.for_search(),
         best: request.best,
     };
+    if request.then == Some(TieBreak::Saves) {
+        let shows_bag = |next: &Choice| LastBags::of(&next.pattern, &next.queues, None).is_ok();
+        if !Deal::new(&question)?.choices.iter().all(shows_bag) {
+            let cause = "saves depend on the bag, so `next` must end in one, as `*p7` does";
+            return Err(Error::new(cause).about("next"));
+        }
+    }
     let answer = leftover::search(&question, &budget)?;
 
     let judge = Judge {

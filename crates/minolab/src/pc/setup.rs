@@ -16,8 +16,17 @@ use super::solution::percentage;
 use super::text::{at_least, rate, write_drawings, write_rate};
 use super::{Drawing, Fewest, Instead, Rules, ScoreRules, TieBreak, leftover};
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
-use crate::options::{Args, request};
+use crate::options::{Args, Literal, Reader, request};
 use crate::{Checked, Control, Error, Gallery, Stop};
+
+/// A longer pattern is cut in the text.
+const LONGEST_SHOWN: usize = 40;
+
+const LEFTOVER: Reader<String> = Reader {
+    value: "PIECES",
+    literal: Literal::when(|_, _| true),
+    ..Reader::input("Queue", |arg| arg.queue(""))
+};
 
 /// Which finished boards to leave out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -57,7 +66,7 @@ pub struct SetupRequest {
     pub patterns: Option<Patterns>,
     /// In place of a shape and its queues: the pieces that the last perfect clear left, such as
     /// `TILJ`. Every setup of them is rated.
-    #[option(value = "PIECES", conflicts = "shape")]
+    #[option(read = LEFTOVER, conflicts = "shape")]
     pub leftover: Option<String>,
     /// How the player may handle the pieces.
     #[option(flatten, default, unstated = ("kicks", "srs"), meaning = OWN_KICKS)]
@@ -69,7 +78,7 @@ pub struct SetupRequest {
     #[option(default)]
     pub exclude: Exclude,
     /// Rank the setups by their rate of a perfect clear in this many lines, or with 0 by their
-    /// queues alone.
+    /// queues alone. A leftover takes 2 or 4.
     #[option(usual = 4, short = 'c')]
     pub lines: Option<usize>,
     /// The queues for that clear. By default, what the setup leaves of the pattern's bags in any
@@ -84,7 +93,7 @@ pub struct SetupRequest {
     #[option(requires = "leftover")]
     pub then: Option<TieBreak>,
     /// The wish whose saves are counted for `then`.
-    #[option(default = "T".to_owned(), value = "WISH", requires = "then")]
+    #[option(default = "T".to_owned(), value = "WISH")]
     pub save: String,
     /// How plays are scored for `then`.
     #[option(flatten, default)]
@@ -101,8 +110,11 @@ impl SetupRequest {
     }
 
     fn take_scoring(&mut self, args: &Args) -> Result<(), Error> {
-        if self.then != Some(TieBreak::Score) && ScoreRules::is_given(args) {
+        if self.then != Some(TieBreak::Score) && self.score != ScoreRules::default() {
             return Err(Error::new("a setup is scored only if `then` is `score`"));
+        }
+        if self.then != Some(TieBreak::Saves) && self.save != Self::default_save() {
+            return Err(Error::new("a setup's saves are counted only if `then` is `saves`"));
         }
         self.score.lend_kicks(&mut self.rules, args);
         Ok(())
@@ -159,6 +171,8 @@ impl Setup {
     pub(super) fn label(&self, total: u64) -> String {
         let mut label = format!("built {}", rate(self.covered, total));
         if let Some(((success, total), next)) = self.perfect_clear.zip(self.next.as_ref()) {
+            let cut = next.char_indices().nth(LONGEST_SHOWN);
+            let next = cut.map_or(next.clone(), |(end, _)| format!("{}…", &next[..end]));
             label += &format!(", clears {} with {next}", rate(success, total));
             label.extend(self.saves.map(|saves| format!(", saves {}", rate(saves, total))));
         }
@@ -357,9 +371,14 @@ True"#,
     }
 
     fn row(&self, report: &SetupReport) -> Row {
+        let best = report.setups.first().and_then(|setup| setup.perfect_clear);
         Row::default()
             .with("setups", report.setups.len())
             .with("any", report.any)
             .with("total", report.total)
+            .with(
+                "best_percent",
+                best.map(|(success, total)| 100.0 * success as f64 / total as f64),
+            )
     }
 }

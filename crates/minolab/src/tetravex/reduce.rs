@@ -19,6 +19,7 @@ pub struct ReduceRequest {
     pub clauses: Vec<[usize; 3]>,
     /// A file of the formula, in DIMACS style or a clause to a line; or -.
     #[option(read = FILE, positional, conflicts = "clauses")]
+    #[expect(dead_code, reason = "the reader of the clauses looks it up")]
     file: Option<()>,
     /// The number of variables, if more than the clauses name.
     pub variables: Option<usize>,

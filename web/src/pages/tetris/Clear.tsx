@@ -24,7 +24,13 @@ import { PATTERN_HINT, RULE_KEYS } from "./rules";
 /** A fumen holds no more. */
 const TALLEST = 23;
 const MOST_FAILURES = 10_000;
-const QUESTIONS = { percent: "Rate", path: "Solutions", minimals: "Minimals", saves: "Saves", score: "Score" };
+const QUESTIONS = {
+  percent: "Rate",
+  path: "Solutions",
+  minimals: "Minimals",
+  saves: "Saves",
+  score: "Score",
+};
 const SCORINGS = { guideline: "Guideline", jstris: "Jstris", tetrio: "TETR.IO" };
 const LINES = whole("", 1, TALLEST);
 

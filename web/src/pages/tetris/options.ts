@@ -6,6 +6,11 @@ export const ROTATIONS = {
   nes: "NES",
 };
 export const CELLS = "XIJLOSTZ";
-export const DROPS = { soft: "Soft drop", hard: "Hard drop only", "soft-t": "Soft drop for T", "20g": "20G" };
+export const DROPS = {
+  soft: "Soft drop",
+  hard: "Hard drop only",
+  "soft-t": "Soft drop for T",
+  "20g": "20G",
+};
 /** The columns of a perfect clear. */
 export const WIDTH = 10;

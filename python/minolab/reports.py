@@ -21,13 +21,13 @@ CoverMode: TypeAlias = Literal["normal", "tetris", "tetris-end", "tsm", "tss", "
 Direction: TypeAlias = Literal["up", "right", "down", "left"]
 """The side of the pivot on which the child lies."""
 
-Drop: TypeAlias = Literal["soft", "hard", "soft-t"]
+Drop: TypeAlias = Literal["soft", "hard", "soft-t", "20g"]
 """How pieces may be dropped."""
 
 DuelEnding: TypeAlias = Literal["lasted", "topped-out", "resigned", "invariant-broken", "stopped"]
 """How a duel ended."""
 
-Edit: TypeAlias = Literal["split", "join", "mirror", "glue", "unglue"]
+Edit: TypeAlias = Literal["split", "join", "mirror", "glue", "unglue", "grey", "comment"]
 """A way to make fumens from others."""
 
 Ending: TypeAlias = Literal["lock-out", "block-out", "time-limit", "line-goal", "quit"]
@@ -95,6 +95,9 @@ Model: TypeAlias = Literal["random", "planted", "scrambled"]
 Movement: TypeAlias = Literal["soft", "hard"]
 """How a piece travels."""
 
+PcScoring: TypeAlias = Literal["guideline", "jstris", "tetrio"]
+"""The game whose points and attack count."""
+
 PlayerKind: TypeAlias = Literal["theorem1", "greedy", "random", "beam"]
 """A strategy for placing pieces."""
 
@@ -105,7 +108,7 @@ Replay: TypeAlias = Literal["auto", "always", "never"]
 """When a reduction's plays are replayed. That takes quadratic time, where building is
 linear."""
 
-Scoring: TypeAlias = Literal["none", "nes", "guideline"]
+ReplayScoring: TypeAlias = Literal["none", "nes", "guideline"]
 """How points are won."""
 
 Side: TypeAlias = Literal["player", "adversary"]
@@ -114,17 +117,45 @@ Side: TypeAlias = Literal["player", "adversary"]
 Spawn: TypeAlias = Literal["any", "drawn"]
 """The orientations in which a piece may start."""
 
+SpinKind: TypeAlias = Literal["mini", "full"]
+"""How good a spin is."""
+
+Spins: TypeAlias = Literal["t", "all", "all-mini"]
+"""Which pieces can spin."""
+
 Stop: TypeAlias = Literal["time-limit", "memory-limit", "node-limit", "cancelled"]
 """Why a job ended early."""
 
 TetrisGoal: TypeAlias = Literal["clear", "clear-any", "survive"]
 """What counts as a win."""
 
-TieBreak: TypeAlias = Literal["saves", "minimals"]
+TieBreak: TypeAlias = Literal["saves", "score", "minimals"]
 """What ranks setups of equal rate."""
 
 Verdict: TypeAlias = Literal["yes", "no", "unknown"]
 """The answer to a yes-or-no question. `Yes` and `No` are proved."""
+
+
+class BestPlay(TypedDict):
+    """A solution in one order of play. The plain checker has replayed and rescored it."""
+
+    score: int
+    """Its `attack` if that was asked for, or else its `points`."""
+    points: int
+    """The points that it wins."""
+    attack: int
+    """The lines of garbage that it sends."""
+    count: int
+    """How many queues are given this play."""
+    order: str
+    """The pieces, in an order in which they can be played."""
+    placements: list[Play]
+    """Their cells, in that order. A piece may be split across rows that clear before it is
+    played."""
+    fumen: str
+    """The same as one coloured page."""
+    clears: list[Clear]
+    """Those of them that clear or spin."""
 
 
 class Bound(TypedDict):
@@ -242,6 +273,19 @@ class CheckedInvariant(TypedDict):
     """The claim."""
     held: bool
     """Whether it always held."""
+
+
+class Clear(TypedDict):
+    """A piece that clears lines or spins."""
+
+    placement: int
+    """Its index in `placements`."""
+    piece: str
+    """Its letter."""
+    lines: int
+    """The lines that it clears."""
+    spin: SpinKind | None
+    """The best spin by which it can come to its place."""
 
 
 class Column(TypedDict):
@@ -488,6 +532,49 @@ class Glyph(TypedDict):
     """The cells to its left on that line."""
 
 
+class Guide(TypedDict):
+    """Solutions that are ready to post."""
+
+    title: str
+    """Its title."""
+    notes: list[str]
+    """Sentences that say what was asked and what was found."""
+    board: list[str]
+    """The setup in grey, with a row for each line to clear, top first."""
+    total: int
+    """Distinct queues."""
+    pages: list[GuidePage]
+    """The first 20,000 solutions. Each adds as many queues as any later one would, unless a
+    limit was reached."""
+    kept: list[SaveRate]
+    """The queues with which those solutions keep each piece. None if the last bag is not
+    known."""
+    fumen: str | None
+    """The pages as one fumen, with the rates as comments. Nothing if there is no solution."""
+    html: str | None
+    """The HTML page, if `guide` asked for it and no file has it."""
+
+
+class GuidePage(TypedDict):
+    """A solution in its place in a guide."""
+
+    order: str
+    """The pieces, in an order in which they can be played."""
+    placements: list[Play]
+    """Their cells, in that order. A piece may be split across rows that clear before it is
+    played."""
+    fumen: str
+    """The same as one coloured page."""
+    covered: int
+    """The queues that can play it."""
+    clears: list[Clear]
+    """The pieces that clear or spin when it is played in this order."""
+    cumulative: int
+    """The queues that it or one before it covers."""
+    saves: list[SaveCount]
+    """The saves that it makes, the likeliest first. None if the last bag is not known."""
+
+
 class Header(TypedDict):
     """The first line of a recording."""
 
@@ -603,6 +690,8 @@ class PcSetup(TypedDict):
     """With `then`, the next queues that can make the save."""
     minimals: int | None
     """With `then`, the size of its minimals."""
+    score: float | None
+    """With `then`, the mean best score of the next queues that have a perfect clear."""
 
 
 class PhaseRow(TypedDict):
@@ -689,6 +778,17 @@ Queue: TypeAlias = str | list[str]
 """The pieces of a puzzle, in order."""
 
 
+class QueueScore(TypedDict):
+    """One queue's best play."""
+
+    queue: str
+    """The queue."""
+    score: int
+    """Its best score."""
+    play: int
+    """The index in `plays` of a play that makes it."""
+
+
 class ReplayScore(TypedDict):
     """How far a game has come."""
 
@@ -706,6 +806,32 @@ Rotation: TypeAlias = str | dict[str, str]
 """A rotation system."""
 
 
+class SaveCount(TypedDict):
+    """A save that one solution makes."""
+
+    save: str
+    """Its pieces."""
+    count: int
+    """The queues with which the solution makes it."""
+
+
+class SaveMinimals(TypedDict):
+    """A smallest set of solutions that make a save wherever one solution can."""
+
+    count: int
+    """The size of the set."""
+    lower_bound: int
+    """No smaller set covers the queues."""
+    optimal: bool
+    """Whether `count` is proved to be the fewest."""
+    success: int
+    """The queues that the set covers."""
+    solutions: list[GuidePage]
+    """Its solutions. Each adds as many queues as any later one would."""
+    fumen: str | None
+    """The same as one fumen, with the rates as comments. Nothing if there is no solution."""
+
+
 class SaveRate(TypedDict):
     """The queues that allow something."""
 
@@ -713,6 +839,22 @@ class SaveRate(TypedDict):
     """Pieces, or a wish."""
     count: int
     """The queues that have a perfect clear with it."""
+    failures: NotRequired[list[str] | None]
+    """If they were asked for, the first queues that fail the wish, in the order T I L J S Z O.
+    With `priority`, they fail the wishes before it too."""
+    label: NotRequired[str | None]
+    """The wish's label, if it has one."""
+    minimals: NotRequired[SaveMinimals | None]
+    """The fewest solutions for it, if they were asked for and no limit came first."""
+
+
+class ScoreCount(TypedDict):
+    """The queues that have one best score."""
+
+    score: int
+    """The score."""
+    count: int
+    """How many queues can make it, and no more."""
 
 
 class Settings(TypedDict):
@@ -760,7 +902,7 @@ class Settings(TypedDict):
     """Ticks from a lock to the next piece."""
     clear_delay: int
     """Further ticks if rows cleared."""
-    scoring: Scoring
+    scoring: ReplayScoring
     """How points are won."""
     show_score: bool
     """Whether the player sees the score, lines, level and time."""
@@ -768,6 +910,17 @@ class Settings(TypedDict):
     """Seconds of play after which the game ends, or 0."""
     line_goal: int
     """Lines after which the game ends, or 0."""
+
+
+class SkippedPage(TypedDict):
+    """A page that was passed over."""
+
+    fumen: int
+    """Its fumen among those given, from 1."""
+    page: int
+    """Its page in that fumen, from 1."""
+    error: str
+    """Why it cannot be read."""
 
 
 class SolitaireGame(TypedDict):
@@ -794,6 +947,8 @@ class Solution(TypedDict):
     """The same as one coloured page."""
     covered: int
     """The queues that can play it."""
+    clears: list[Clear]
+    """The pieces that clear or spin when it is played in this order."""
 
 
 class Spin(TypedDict):
@@ -1146,6 +1301,8 @@ class FumenEditReport(Report):
     """Whether the search ran to its end. If not, counts are lower bounds."""
     stopped: Stop | None
     """The limit that ended it early."""
+    skipped: list[SkippedPage]
+    """The pages that `glue` cannot read as pieces."""
 
 
 class FumenShowReport(Report):
@@ -1181,6 +1338,8 @@ class PcChanceReport(Report):
     """The rows under the line count, top first."""
     lines: int
     """The lines to clear."""
+    or_fewer: bool
+    """Whether a perfect clear in fewer lines counts too."""
     pieces: int
     """The pieces that clear them."""
     kicks: str
@@ -1212,8 +1371,10 @@ class PcCoverReport(Report):
     """The setups, in the order given."""
     failures: list[str]
     """The first 100,000 queues that are proved to build none."""
+    skipped: list[SkippedPage]
+    """The pages that cannot be read as pieces. They count in no rate."""
     warnings: list[str]
-    """Says so if the queues are too short for a setup."""
+    """Says so if the queues are too short for a setup, or if pages were passed over."""
 
 
 class PcMinimalsReport(Report):
@@ -1238,18 +1399,29 @@ class PcMinimalsReport(Report):
     stopped: Stop | None
     """The limit that ended it early."""
     sets: list[list[int]]
-    """Sets of indices into `solutions`, those with the widest covers first. A solution whose
-    queues another one covers is in none."""
+    """Sets of indices into `solutions`, those with the fewest `soft_drops` first, and then
+    those with the widest covers. A solution whose queues another one covers is in none."""
     all_sets: bool
     """Whether there are no other such sets."""
     solutions: list[Solution]
     """The solutions that stand in some set, widest cover first."""
+    soft_drops: list[int]
+    """For each of them, the fewest pieces that cannot fall straight into place, in any order of
+    play."""
+    score_sum: int | None
+    """With `best_score`, the sum of the scores of the queues covered."""
     bags: list[LastBag]
     """With `save`, the bag that the last piece was taken to come from, or each of them."""
+    wishes: list[SaveRate]
+    """Each wish, with the queues for which it is the first that a solution found meets."""
+    guide: Guide | None
+    """One set as a guide, if that was asked for."""
     board: list[str]
     """The rows under the line count, top first."""
     lines: int
     """The lines to clear."""
+    or_fewer: bool
+    """Whether a perfect clear in fewer lines counts too."""
     pieces: int
     """The pieces that clear them."""
     kicks: str
@@ -1287,10 +1459,14 @@ class PcPathReport(Report):
     minimal_solutions: list[int]
     """The indices of those whose queues no other one covers, with one of any that cover the
     same."""
+    guide: Guide | None
+    """The solutions as a guide, if that was asked for."""
     board: list[str]
     """The rows under the line count, top first."""
     lines: int
     """The lines to clear."""
+    or_fewer: bool
+    """Whether a perfect clear in fewer lines counts too."""
     pieces: int
     """The pieces that clear them."""
     kicks: str
@@ -1328,6 +1504,8 @@ class PcPercentReport(Report):
     """The rows under the line count, top first."""
     lines: int
     """The lines to clear."""
+    or_fewer: bool
+    """Whether a perfect clear in fewer lines counts too."""
     pieces: int
     """The pieces that clear them."""
     kicks: str
@@ -1375,7 +1553,10 @@ class PcSavesReport(Report):
     stopped: Stop | None
     """The limit that ended it early."""
     wishes: list[SaveRate]
-    """Each wish of the request. Empty unless `complete`, since `!` could overcount."""
+    """Each wish of the request. Empty if some solutions were not found, since `!` could
+    overcount."""
+    any_wish: int
+    """The queues that meet at least one of `wishes`."""
     kept: list[SaveRate]
     """Each single piece, as part of any save."""
     saves: list[SaveRate]
@@ -1386,6 +1567,53 @@ class PcSavesReport(Report):
     """The rows under the line count, top first."""
     lines: int
     """The lines to clear."""
+    or_fewer: bool
+    """Whether a perfect clear in fewer lines counts too."""
+    pieces: int
+    """The pieces that clear them."""
+    kicks: str
+    """The name of the kick table."""
+    warnings: list[str]
+    """What was left out of the queues."""
+    fewer_lines: FewerLines | None
+    """The rate in fewer lines, if `lines` was not given, some queue fails, and that rate is not
+    0."""
+
+
+class PcScoreReport(Report):
+    """Each queue's best score, for a player who knows the whole queue."""
+
+    job = "pc score"
+    _table = "queues"
+
+    mean: float | None
+    """The mean best score of the queues that have a perfect clear, unless there are none.
+    Unless `complete`, it is that of the best found so far, and may be above or below the true
+    one."""
+    mean_of_all: float
+    """The mean over all queues, where one with no perfect clear scores 0. A lower bound unless
+    `complete`."""
+    success: int
+    """Queues with a perfect clear; a lower bound unless `complete`."""
+    total: int
+    """Distinct queues. They are cut to the pieces that can matter, if that leaves them equally
+    likely."""
+    complete: bool
+    """Whether the search ran to its end. If not, `plays` and `queues` are empty."""
+    stopped: Stop | None
+    """The limit that ended it early."""
+    scores: list[ScoreCount]
+    """How many queues have each best score, highest first."""
+    plays: list[BestPlay]
+    """One best play for each queue: the highest score first, and then the most queues."""
+    queues: list[QueueScore]
+    """The first queues that have a perfect clear, in the order T I L J S Z O."""
+    board: list[str]
+    """The rows under the line count, top first."""
+    lines: int
+    """The lines to clear."""
+    or_fewer: bool
+    """Whether a perfect clear in fewer lines counts too."""
     pieces: int
     """The pieces that clear them."""
     kicks: str

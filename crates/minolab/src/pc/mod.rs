@@ -47,7 +47,7 @@ pub use chance::{ChanceReport, ChanceRequest, Opening, chance};
 pub use clears::{Clear, SpinKind};
 pub use cover::{CoverReport, CoverRequest, CoveredSetup, cover};
 pub use cover_mode::CoverMode;
-pub use guide::{Guide, GuidePage, Posting};
+pub use guide::{Guide, GuidePage, Posting, SaveCount};
 pub use instead::Instead;
 pub use leftover::{Fewest, TieBreak};
 pub use minimals::{MinimalsReport, MinimalsRequest, minimals};

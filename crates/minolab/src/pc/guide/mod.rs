@@ -50,7 +50,23 @@ pub struct GuidePage {
     /// The queues that it or one before it covers.
     pub cumulative: u64,
     /// The saves that it makes, the likeliest first. None if the last bag is not known.
-    pub saves: Vec<SaveRate>,
+    pub saves: Vec<SaveCount>,
+}
+
+/// A save that one solution makes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SaveCount {
+    /// Its pieces.
+    pub save: String,
+    /// The queues with which the solution makes it.
+    pub count: u64,
+}
+
+impl SaveCount {
+    fn name(&self) -> &str {
+        if self.save.is_empty() { "nothing" } else { &self.save }
+    }
 }
 
 /// Solutions that are ready to post.
@@ -127,7 +143,10 @@ pub(super) fn pages_of(
     let covers = solutions.iter().map(|solution| &solution.cover).collect_vec();
     let page = |(number, (index, cumulative)): (usize, (usize, u64))| {
         let solution = solutions[index];
-        let saves = saves.map(|saves| whole_rates(&saves.of_solution(solution)));
+        let saves = saves.map(|saves| {
+            let rates = whole_rates(&saves.of_solution(solution)).into_iter();
+            rates.map(|SaveRate { save, count, .. }| SaveCount { save, count }).collect()
+        });
         let page = GuidePage {
             solution: Solution::of(problem, solution),
             cumulative,
@@ -214,7 +233,7 @@ impl GuidePage {
             format!("{} so far", percentage(self.cumulative, total)),
         ];
         if !self.saves.is_empty() {
-            let named = self.saves.iter().take(MOST_SAVES).map(SaveRate::name).join(", ");
+            let named = self.saves.iter().take(MOST_SAVES).map(SaveCount::name).join(", ");
             facts.push(match self.saves.len().saturating_sub(MOST_SAVES) {
                 0 => format!("saves {named}"),
                 others => format!("saves {named} +{others}"),

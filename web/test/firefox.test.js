@@ -108,12 +108,18 @@ test("Firefox: a participant's run outlasts a reload, and is withdrawn", async (
     rmSync(folder, { recursive: true, maxRetries: 10 });
   });
   const heading = (name) => page.waitForSelector(`::-p-xpath(//h1[.="${name}"])`);
+  // A new view takes no clicks at first, in case they are the second half of a double click.
+  const press = async (name) => {
+    await control(page, name).wait();
+    await page.waitForSelector("body:not([data-settling])");
+    await control(page, name).click();
+  };
   await page.goto(`${study.url}?PROLIFIC_PID=fox`);
-  await control(page, "I agree to take part").click();
+  await press("I agree to take part");
   await heading("About you");
   await page.reload();
   await heading("About you");
-  for (const name of ["Withdraw", "Withdraw and delete my data"]) await control(page, name).click();
+  for (const name of ["Withdraw", "Withdraw and delete my data"]) await press(name);
   await heading("You have withdrawn");
   await page.reload();
   await heading("You have withdrawn");

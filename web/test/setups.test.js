@@ -32,7 +32,7 @@ test("the cover of a setup and its mirror image is the native program's", async 
   assert.equal(await page.locator(".gallery button").count(), 2);
   await screenshot(page, "setups-cover");
 
-  await field(page, "Mirror images too").uncheck();
+  await field(page, "Mirrors too").uncheck();
   const one = await shownCommand(page);
   assert.ok(one.any < both.any);
   assert.equal(await headline(page), percent(one.any / one.total));

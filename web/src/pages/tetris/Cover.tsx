@@ -50,7 +50,7 @@ export default function Cover() {
         <SelectField label="Kicks" to={link.bind("kicks")} options={ROTATIONS} />
         <SelectField label="Drop" to={link.bind("drop")} options={DROPS} />
         <CheckField label="Hold" to={link.bind("hold")} />
-        <CheckField label="Mirror images too" to={link.bind("mirror")} />
+        <CheckField label="Mirrors too" to={link.bind("mirror")} />
       </div>
     </>
   );

@@ -115,7 +115,7 @@ pub fn read_shift(text: &str) -> u64 {
 }
 
 impl DecodeReport {
-    /// As [`ReduceReport::picture`], for the request that this report answers.
+    /// As [`super::ReduceReport::picture`], for the request that this report answers.
     pub fn picture(&self, request: &DecodeRequest) -> Result<Picture, Error> {
         let view = crate::tetris::View::new(&request.puzzle, &request.plays, "")?;
         labelled(&request.puzzle, &view.plays, self.partition.as_deref())

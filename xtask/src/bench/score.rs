@@ -38,7 +38,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         };
         let question = ["path", "-fp", "field.txt", "-p", &work.patterns, "-th", "1"];
         let rules = ["-K", "jstris.properties", "-d", "180"];
-        let output = ["-f", "csv", "-k", "pattern", "-s", "yes", "-o", "path.csv"];
+        let output = ["-f", "csv", "-k", "pattern", "-s", "yes", "-o", "./path.csv"];
         let table = time("sfinder", &[&question[..], &rules, &output].concat())?;
         let script = match table {
             Some(_) => time("score-script", &["path.csv", &work.b2b.to_string()])?,

@@ -95,3 +95,15 @@ fn at_20g_a_piece_cannot_cross_a_pit() {
     let rate = |drop| pc(&scratch, &format!("percent -b pit.txt -p IOOOO --no-hold --drop {drop}"));
     assert_eq!(["soft", "20g"].map(|drop| rate(drop)["success"].clone()), [1, 0]);
 }
+
+#[test]
+fn a_list_of_saves_loses_no_queue_under_a_mode_and_the_guide_names_its_conditions() {
+    let scratch = Scratch::new();
+    let minimals = |words: &str| pc(&scratch, &format!("minimals {OPENER} --title x {words}"));
+    let (list, either) = (minimals("--mode tsm --save T,O"), minimals("--mode tsm --save T||O"));
+    assert_eq!((&list["success"], &either["success"]), (&json!(134), &json!(134)));
+    let served = list["wishes"].as_array().unwrap().iter().map(|wish| wish["count"].as_u64());
+    assert_eq!(served.collect_vec(), [Some(0), Some(134)]);
+    assert!(list["guide"]["notes"].to_string().contains("mode tsm"));
+    assert!(minimals("--best-score")["guide"]["notes"].to_string().contains("Guideline points"));
+}

@@ -18,7 +18,7 @@ use super::{
     CoverMode, Guide, LastBag, Leftover, Posting, Presets, Problem, SaveRate, ScoreRules, Setting,
     Solution,
 };
-use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted};
+use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted, spelled};
 use crate::options::{Args, Options, request};
 use crate::{Control, Error, Gallery, Stop};
 
@@ -73,6 +73,16 @@ impl MinimalsRequest {
         self.best_score |= ScoreRules::is_given(args);
         self.score.lend_kicks(&mut self.problem.rules, args);
         Ok(())
+    }
+
+    /// A line for the mode and one for the mean score, if the solutions are held to them.
+    fn conditions(&self, score_sum: Option<u64>, success: u64) -> Vec<String> {
+        let mode = (self.mode != CoverMode::Normal)
+            .then(|| format!("Only plays in the mode {} count.", spelled(self.mode)));
+        let mean = score_sum.filter(|_| success > 0).map(|sum| {
+            format!("mean = {:.2} ({})", sum as f64 / success as f64, self.score.description())
+        });
+        mode.into_iter().chain(mean).collect()
     }
 
     /// The index of the set to show.
@@ -149,11 +159,12 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
         None => union(found.iter().map(|solution| &solution.cover)).count(),
         Some(_) => 0,
     };
-    let wished = saves.as_ref().filter(|_| !wishes.is_empty());
-    let rates = wished.map(|saves| keep_best(&mut found, &wishes, saves, &budget));
+    // The mode comes first, so that a queue's wish is the first that it can meet in the mode.
     if request.mode != CoverMode::Normal {
         found = keep_mode(&prepared, request.mode, found, &budget);
     }
+    let wished = saves.as_ref().filter(|_| !wishes.is_empty());
+    let rates = wished.map(|saves| keep_best(&mut found, &wishes, saves, &budget));
     let mut score_sum = None;
     if request.best_score {
         let levels;
@@ -171,7 +182,10 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
     let used = best.sets.iter().flatten().copied().sorted_unstable().dedup().collect_vec();
     let renumber =
         |set: &Vec<usize>| set.iter().filter_map(|index| used.binary_search(index).ok()).collect();
+    let success = union(best.sets[0].iter().map(|&index| covers[index])).count();
+    let conditions = request.conditions(score_sum.filter(|_| has_all_solutions), success);
     let guide = request.posting.draft(&request.problem, &wishes, saves.as_ref()).map(|draft| {
+        let draft = draft.under(&conditions);
         let set = &best.sets[request.set.min(best.sets.len()) - 1];
         draft.guide(&prepared, &set.iter().map(|&at| &found[at]).collect_vec(), true, &budget)
     });
@@ -180,7 +194,7 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
         count,
         lower_bound: if has_all_solutions { best.lower_bound } else { 0 },
         optimal: has_all_solutions && best.lower_bound == count,
-        success: union(best.sets[0].iter().map(|&index| covers[index])).count(),
+        success,
         total: queues.total(),
         complete: stopped.is_none(),
         stopped,
@@ -267,15 +281,8 @@ Examples:
         }
         write_rate(out, "covered", report.success, report.total, report.stopped);
         write_setting(out, &report.setting, &self.problem.rules);
-        if let (false, Ok(serde_json::Value::String(mode))) =
-            (self.mode == CoverMode::Normal, serde_json::to_value(self.mode))
-        {
-            writeln!(out, "Only plays in the mode {mode} count.");
-        }
-        if let (Some(sum), 1.., true) = (report.score_sum, report.success, report.lower_bound > 0) {
-            let mean = sum as f64 / report.success as f64;
-            writeln!(out, "mean = {mean:.2} ({})", self.score.description());
-        }
+        let score_sum = report.score_sum.filter(|_| report.lower_bound > 0);
+        out.lines(self.conditions(score_sum, report.success));
         write_bags(out, &report.bags);
         if report.wishes.len() > 1 && report.complete {
             write_rates(out, "Wishes, in order of priority", &report.wishes, report.total, None);

@@ -98,6 +98,7 @@ pub(super) struct Draft<'a> {
     problem: &'a Problem,
     wishes: &'a [Wish],
     saves: Option<&'a Saves<'a>>,
+    conditions: &'a [String],
 }
 
 impl Posting {
@@ -129,7 +130,7 @@ impl Posting {
         wishes: &'a [Wish],
         saves: Option<&'a Saves<'a>>,
     ) -> Option<Draft<'a>> {
-        self.is_wanted().then_some(Draft { posting: self, problem, wishes, saves })
+        self.is_wanted().then_some(Draft { posting: self, problem, wishes, saves, conditions: &[] })
     }
 }
 
@@ -160,7 +161,12 @@ pub(super) fn pages_of(
     (pages, (!drawn.is_empty()).then(|| fumen::encode(&drawn)))
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    /// With lines that say what else the solutions are held to.
+    pub fn under(self, conditions: &'a [String]) -> Draft<'a> {
+        Draft { conditions, ..self }
+    }
+
     /// `is_whole` says whether the search that found the solutions ran to its end.
     pub fn guide(
         &self,
@@ -192,6 +198,7 @@ impl Draft<'_> {
             let mut names = self.wishes.iter().map(|wish| SaveRate::of(wish, 0).name());
             writeln!(notes, "Saving {}", names.join(", or else "));
         }
+        notes.lines(self.conditions);
         if count < solutions.len() {
             writeln!(notes, "These are the first of {} solutions", solutions.len());
         }
@@ -200,7 +207,7 @@ impl Draft<'_> {
         }
         let mut guide = Guide {
             title: self.posting.title.clone().unwrap_or_else(|| "Perfect clear".to_owned()),
-            notes: notes.0.lines().map(|note| format!("{note}.")).collect(),
+            notes: notes.0.lines().map(|note| format!("{}.", note.trim_end_matches('.'))).collect(),
             board,
             total,
             pages,

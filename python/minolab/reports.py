@@ -547,8 +547,8 @@ class Guide(TypedDict):
     """The first 20,000 solutions. Each adds as many queues as any later one would, unless a
     limit was reached."""
     kept: list[SaveRate]
-    """The queues with which those solutions keep each piece. None if the last bag is not
-    known."""
+    """The queues with which those solutions keep each piece, under any wish, mode or best score
+    that was asked for. None if the last bag is not known."""
     fumen: str | None
     """The pages as one fumen, with the rates as comments. Nothing if there is no solution."""
     html: str | None
@@ -1401,6 +1401,8 @@ class PcMinimalsReport(Report):
     sets: list[list[int]]
     """Sets of indices into `solutions`, those with the fewest `soft_drops` first, and then
     those with the widest covers. A solution whose queues another one covers is in none."""
+    shown: int
+    """The index of the set that is drawn, and that another job takes from this report."""
     all_sets: bool
     """Whether there are no other such sets."""
     solutions: list[Solution]

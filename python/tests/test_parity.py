@@ -278,3 +278,9 @@ def test_a_leftover_is_read_as_a_queue_and_defaults_may_be_spelled_out():
     assert len(report.to_frame("fewest.setups")) == len(report.fewest["setups"]) > 0
     with pytest.raises(ValueError, match="many setups"):
         pc.percent(report, patterns="*p5")
+
+
+def test_the_defaults_of_scoring_do_not_ask_minimals_for_the_best_score():
+    plain = pc.minimals(OPENER, patterns="I,*p4")
+    assert pc.minimals(OPENER, patterns="I,*p4", scoring="guideline", combo=0).count == plain.count
+    assert len(pc.cover(plain, patterns="I,*p4").setups) == plain.count

@@ -111,3 +111,26 @@ fn grey_and_comment_change_the_chosen_pages_and_no_others() {
     refused(&["comment", "-m", "a", "-m", "b"]).assert_refused("2 comments for 3 pages");
     refused(&["comment", "-m", &"é".repeat(1400)]).assert_refused("longer than a fumen can hold");
 }
+
+#[test]
+fn json_passes_on_what_the_text_lists_and_an_empty_report_says_so() {
+    let scratch = Scratch::new();
+    scratch.write("well.txt", "XXXXXX____\n".repeat(4));
+    let run = |line: &str| scratch.run(&line.split(' ').collect_vec()).stdout;
+    let grey = |text: &str| scratch.pipe(text, &["fumen", "split", "-"]);
+    for line in ["minimals", "minimals --set 2", "score"] {
+        let line = format!("pc {line} -b well.txt -p *p5");
+        let [text, json] = ["", " --json"].map(|form| grey(&run(&format!("{line}{form}"))).stdout);
+        assert!(!text.is_empty(), "{line}");
+        assert!(text.lines().sorted().eq(json.lines().sorted()), "{line}");
+    }
+    grey(&run("pc path -b well.txt -p SSSSS --json")).assert_refused("lists nothing");
+}
+
+#[test]
+fn a_guide_with_no_solution_replaces_an_older_fumen_with_its_setup() {
+    let scratch = Scratch::new();
+    scratch.write("guide.txt", "older");
+    scratch.run(&["pc", "minimals", "-b", OPENER, "-p", "SSSSS", "--fumen", "guide.txt"]);
+    assert_eq!(scratch.read("guide.txt"), format!("{OPENER}\n"));
+}

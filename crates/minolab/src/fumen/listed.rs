@@ -4,6 +4,7 @@ use itertools::Itertools;
 use minolab_input::{lines, without_bom};
 use minolab_tetris::fumen::{EDITOR, is_fumen};
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::options::{Args, Source};
 
@@ -15,8 +16,13 @@ pub(crate) const ALL_IN_ONE: &str = "All in one fumen: ";
 struct Report {
     #[serde(default)]
     boards: Vec<Report>,
-    #[serde(default, alias = "setups", alias = "spins")]
+    #[serde(default, alias = "setups", alias = "spins", alias = "plays")]
     solutions: Vec<Drawn>,
+    /// The tied sets of minimals, of which only the one shown is meant.
+    #[serde(default)]
+    sets: Vec<Vec<usize>>,
+    #[serde(default)]
+    shown: usize,
     #[serde(default)]
     fumens: Vec<String>,
 }
@@ -28,7 +34,10 @@ struct Drawn {
 
 impl Report {
     fn into_fumens(self) -> Vec<String> {
-        let drawn = self.solutions.into_iter().map(|drawn| drawn.fumen);
+        let set = self.sets.get(self.shown);
+        let drawn = self.solutions.into_iter().enumerate();
+        let drawn = drawn.filter(|(index, _)| set.is_none_or(|set| set.contains(index)));
+        let drawn = drawn.map(|(_, drawn)| drawn.fumen);
         self.boards
             .into_iter()
             .flat_map(Report::into_fumens)
@@ -61,6 +70,12 @@ fn in_text(text: &str, warn: impl Fn(String)) -> Option<String> {
     Some(
         listed.map(|row| row.split(' ').find(|word| is_fumen(word)).unwrap_or_default()).join("\n"),
     )
+}
+
+/// The fumens of a report that lists drawings, if the value is one.
+pub(super) fn in_value(report: Value) -> Option<Vec<String>> {
+    let lists = ["solutions", "setups", "spins", "plays"].iter().any(|key| report[key].is_array());
+    Some(Report::deserialize(report).ok().filter(|_| lists)?.into_fumens())
 }
 
 fn in_json(text: &str) -> Option<String> {

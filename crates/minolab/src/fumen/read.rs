@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::listed::{in_report, unwrap_report};
+use super::listed::{in_report, in_value, unwrap_report};
 use crate::Error;
 use crate::options::{Arg, Literal, Reader};
 
@@ -54,16 +54,17 @@ pub(crate) const FUMENS: Reader<Vec<String>> = Reader {
 };
 
 fn read_fumens(arg: Arg) -> Result<Vec<String>, Error> {
-    let drawn = |report: Value| -> Option<Value> {
-        let drawings =
-            ["solutions", "setups", "spins"].iter().find_map(|key| report[key].as_array())?;
-        drawings.iter().map(|drawing| drawing.get("fumen").cloned()).collect()
-    };
-    let arg = match arg.report().and_then(drawn) {
-        Some(fumens) => arg.with(fumens),
+    let arg = match arg.report().and_then(in_value) {
+        Some(fumens) => arg.with(Value::from(fumens)),
         None => arg.inside("fumens")?,
     };
-    let read = |each: &Arg| unwrap_report(each.source()?, each.args).parse(read_list);
+    let read = |each: &Arg| {
+        let source = unwrap_report(each.source()?, each.args);
+        match serde_json::from_str(&source.text).ok().and_then(in_value) {
+            Some(_) => Err(Error::new(format!("{} is a report that lists nothing", source.name))),
+            None => source.parse(read_list),
+        }
+    };
     let fumens: Vec<String> = arg.several().iter().map(read).flatten_ok().try_collect()?;
     if fumens.is_empty() { Err(Error::new("no fumen was given")) } else { Ok(fumens) }
 }

@@ -19,7 +19,7 @@ use super::{
     Solution,
 };
 use crate::definition::{Draw, Job, Row, Status, Text, Usage, counted, spelled};
-use crate::options::{Args, Options, request};
+use crate::options::{Args, Interface, Options, request};
 use crate::{Control, Error, Gallery, Stop};
 
 /// Asks for the fewest solutions that cover every queue which has one.
@@ -70,7 +70,9 @@ impl MinimalsRequest {
     }
 
     fn take_scoring(&mut self, args: &Args) -> Result<(), Error> {
-        self.best_score |= ScoreRules::is_given(args);
+        // A program may pass every default along, and means nothing by it.
+        let is_typed = args.interface == Interface::Shell && ScoreRules::is_given(args);
+        self.best_score |= is_typed || self.score != ScoreRules::default();
         self.score.lend_kicks(&mut self.problem.rules, args);
         Ok(())
     }
@@ -112,6 +114,9 @@ pub struct MinimalsReport {
     /// Sets of indices into `solutions`, those with the fewest `soft_drops` first, and then those with
     /// the widest covers. A solution whose queues another one covers is in none.
     pub sets: Vec<Vec<usize>>,
+    /// The index of the set that is drawn, and that another job takes from this report.
+    #[serde(default)]
+    pub shown: usize,
     /// Whether there are no other such sets.
     pub all_sets: bool,
     /// The solutions that stand in some set, widest cover first.
@@ -199,6 +204,7 @@ pub fn minimals(request: &MinimalsRequest, control: &Control) -> Result<Minimals
         complete: stopped.is_none(),
         stopped,
         sets: best.sets.iter().map(renumber).collect(),
+        shown: request.set.min(best.sets.len()) - 1,
         all_sets: has_all_solutions && best.is_exhaustive,
         solutions: used.iter().map(|&index| Solution::of(problem, &found[index])).collect(),
         soft_drops: soft_drops(

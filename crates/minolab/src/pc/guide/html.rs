@@ -69,7 +69,11 @@ pub(super) fn page(guide: &Guide) -> Result<String, Error> {
         writeln!(out, "</ol>");
     }
     if !guide.kept.is_empty() {
-        writeln!(out, "<h2>Saves</h2>\n<p>How often these solutions can keep each piece.</p>");
+        writeln!(
+            out,
+            "<h2>Saves</h2>\n<p>How often these solutions can keep each piece, if each queue"
+        );
+        writeln!(out, "is played for any save, mode or score that is named above.</p>");
         writeln!(out, "<table>\n<tr><th>Piece<th>Rate<th>Queues");
         for kept in &guide.kept {
             let rate = percentage(kept.count, guide.total);

@@ -84,7 +84,8 @@ pub struct Guide {
     /// The first 20,000 solutions. Each adds as many queues as any later one would, unless a limit
     /// was reached.
     pub pages: Vec<GuidePage>,
-    /// The queues with which those solutions keep each piece. None if the last bag is not known.
+    /// The queues with which those solutions keep each piece, under any wish, mode or best score that
+    /// was asked for. None if the last bag is not known.
     pub kept: Vec<SaveRate>,
     /// The pages as one fumen, with the rates as comments. Nothing if there is no solution.
     pub fumen: Option<String>,
@@ -273,7 +274,12 @@ impl Guide {
     pub(super) fn file(&mut self, option: &str) -> Option<String> {
         match option {
             "guide" => self.html.take(),
-            _ => self.fumen.as_ref().map(|fumen| format!("{fumen}\n")),
+            // With no solution it has the setup alone, so that an older file does not pass for it.
+            _ => {
+                let setup =
+                    || Some(fumen::encode(&[fumen::Page::new(board_of(&self.board).ok()?)]));
+                self.fumen.clone().or_else(setup).map(|fumen| format!("{fumen}\n"))
+            }
         }
     }
 

@@ -5,6 +5,8 @@
 //! in loops that do not branch on the data: each outcome becomes a bit of a mask, and the next
 //! loop visits the bits that are set.
 
+use std::sync::{Mutex, PoisonError};
+
 use minolab_search::{Dice, vectorised};
 use num_traits::PrimInt;
 
@@ -76,6 +78,9 @@ pub(super) struct Batcher<'a, S, const N: usize> {
     steps: Vec<Step<S, N>>,
     /// The empty board, unless no tile fits its first cell.
     start: Option<Board<S, N>>,
+    /// The empty stacks of finished searches. If they were freed, the allocator would give their
+    /// pages back to the system, and each search would fault them in again.
+    spare: Mutex<Vec<Vec<Vec<Board<S, N>>>>>,
 }
 
 impl<'a, S: TileSet, const N: usize> Batcher<'a, S, N> {
@@ -125,13 +130,15 @@ impl<'a, S: TileSet, const N: usize> Batcher<'a, S, N> {
         let ledger = std::array::from_fn(|at| ledger.accounts.get(at).map_or(0, |&sum| sum as i8));
         let candidates = free & admitted(plan.steps[0].cell);
         let start = Board { placed: [0; N], ledger, free, candidates };
-        Batcher { plan, kind_of, toggles, steps, start: (!candidates.is_zero()).then_some(start) }
+        let start = (!candidates.is_zero()).then_some(start);
+        Batcher { plan, kind_of, toggles, steps, start, spare: Mutex::default() }
     }
 
     /// Searches all ways to finish a board on which the kinds of `opening` are placed.
     pub fn search(&self, opening: &[usize], hunt: &mut Hunt) -> Result<(), Halt> {
         let Some(board) = self.opened(opening) else { return Ok(()) };
-        let mut stacks = vec![Vec::new(); self.plan.steps.len()];
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut stacks = spare().pop().unwrap_or_else(|| vec![Vec::new(); self.plan.steps.len()]);
         stacks[opening.len()].push(board);
         let (path, mut lease) = (hunt.budget.vector_path(), hunt.budget.lease());
         // A bit for each depth whose stack holds anything, and for each that holds a whole batch.
@@ -163,6 +170,7 @@ impl<'a, S: TileSet, const N: usize> Batcher<'a, S, N> {
                 full = full & !(1 << depth) | u128::from(stack.len() >= BATCH) << depth;
             }
         }
+        spare().push(stacks);
         Ok(())
     }
 

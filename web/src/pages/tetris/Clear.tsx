@@ -17,8 +17,9 @@ import { IconButton } from "../../ui/Icon";
 import { Outcome } from "../../ui/Outcome";
 import { faultAt, useSearch } from "../../ui/useSearch";
 import { AllSolutions, Minimals, Rate, Saves, Scores } from "./answers";
-import { CELLS, DROPS, ROTATIONS, WIDTH } from "./options";
+import { CELLS, WIDTH } from "./options";
 import { room } from "./room";
+import { RuleFields } from "./RuleFields";
 import { PATTERN_HINT, RULE_KEYS } from "./rules";
 
 /** A fumen holds no more. */
@@ -104,10 +105,9 @@ export default function Clear() {
         hint={PATTERN_HINT}
       />
       <div class="fields">
-        <SelectField label="Kicks" to={link.bind("kicks")} options={ROTATIONS} />
-        <SelectField label="Drop" to={link.bind("drop")} options={DROPS} />
-        <NumberField label="Lines" to={link.bind("lines")} range={LINES} placeholder="Fewest" />
-        <CheckField label="Hold" to={link.bind("hold")} />
+        <RuleFields kicks={link.bind("kicks")} drop={link.bind("drop")} hold={link.bind("hold")}>
+          <NumberField label="Lines" to={link.bind("lines")} range={LINES} placeholder="Fewest" />
+        </RuleFields>
       </div>
     </>
   );

@@ -6,14 +6,14 @@ import type { CoverReport, CoverRequest } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
 import { Queue } from "../../ui/Board";
 import { Downloads } from "../../ui/Downloads";
-import { CheckField, SelectField, TextField } from "../../ui/fields";
+import { CheckField, TextField } from "../../ui/fields";
 import { Headline, Outcome } from "../../ui/Outcome";
 import { Paged } from "../../ui/Paged";
 import { faultAt, useSearch } from "../../ui/useSearch";
 import { counted, figure, share } from "../../ui/words";
 import { Gallery } from "./Gallery";
-import { DROPS, ROTATIONS } from "./options";
 import { room } from "./room";
+import { RuleFields } from "./RuleFields";
 import { PATTERN_HINT, RULE_KEYS } from "./rules";
 
 const link = new Link("tetris/cover", {
@@ -47,9 +47,7 @@ export default function Cover() {
         hint={PATTERN_HINT}
       />
       <div class="fields">
-        <SelectField label="Kicks" to={link.bind("kicks")} options={ROTATIONS} />
-        <SelectField label="Drop" to={link.bind("drop")} options={DROPS} />
-        <CheckField label="Hold" to={link.bind("hold")} />
+        <RuleFields kicks={link.bind("kicks")} drop={link.bind("drop")} hold={link.bind("hold")} />
         <CheckField label="Mirrors too" to={link.bind("mirror")} />
       </div>
     </>

@@ -4,13 +4,13 @@ import { Link, useLink } from "../../app/link";
 import type { Setup, SetupReport, SetupRequest } from "../../generated/tetris";
 import { Bench } from "../../ui/Bench";
 import { Downloads } from "../../ui/Downloads";
-import { CheckField, NumberField, Segments, SelectField, TextField } from "../../ui/fields";
+import { NumberField, Segments, TextField } from "../../ui/fields";
 import { Headline, Outcome } from "../../ui/Outcome";
 import { faultAt, useSearch } from "../../ui/useSearch";
 import { counted, figure, share } from "../../ui/words";
 import { Gallery } from "./Gallery";
-import { DROPS, ROTATIONS } from "./options";
 import { room } from "./room";
+import { RuleFields } from "./RuleFields";
 import { RULE_KEYS } from "./rules";
 
 const LINES = 4;
@@ -38,10 +38,14 @@ export default function Setups() {
         hint="The pieces that the last perfect clear left in its bag, such as `TILJ`. New bags follow."
       />
       <div class="fields">
-        <SelectField label="Kicks" to={link.bind("kicks")} options={ROTATIONS} />
-        <SelectField label="Drop" to={link.bind("drop")} options={DROPS} />
-        <NumberField label="Pieces" to={link.bind("pieces")} range={PIECES} placeholder="3 or 4" />
-        <CheckField label="Hold" to={link.bind("hold")} />
+        <RuleFields kicks={link.bind("kicks")} drop={link.bind("drop")} hold={link.bind("hold")}>
+          <NumberField
+            label="Pieces"
+            to={link.bind("pieces")}
+            range={PIECES}
+            placeholder="3 or 4"
+          />
+        </RuleFields>
       </div>
     </>
   );

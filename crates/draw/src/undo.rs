@@ -32,6 +32,11 @@ impl Undo {
         self.cleared.count_ones() as usize
     }
 
+    /// Whether it cleared a row, and none over one that stayed.
+    pub(crate) fn clears_its_lowest_rows(self) -> bool {
+        self.cleared != 0 && (self.cleared + 1).is_power_of_two()
+    }
+
     /// Appends the stack as it was before the move.
     pub(crate) fn write(self, well: Well, stack: &[Row], out: &mut Vec<Row>) {
         let start = out.len();

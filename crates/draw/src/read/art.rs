@@ -57,6 +57,11 @@ pub fn picture_lines(text: &str) -> Result<Vec<Line<'_>>, Error> {
     Ok(minolab_input::lines(text).collect())
 }
 
+/// The columns that a typed picture spans, with any dots at its right.
+pub fn art_width(text: &str) -> Result<usize, Error> {
+    Ok(read_marks(&picture_lines(text)?).flatten().map(|mark| mark.x + 1).max().unwrap_or(0))
+}
+
 /// A star file, or art of `#` and `.`. Short lines are padded, and blank lines around it dropped.
 pub fn read_art(text: &str, well: Well) -> Result<Vec<Row>, Error> {
     let lines = picture_lines(text)?;
@@ -72,6 +77,8 @@ pub fn read_art(text: &str, well: Well) -> Result<Vec<Row>, Error> {
                      empty one",
                     letter.escape_debug()
                 )));
+            } else if x >= Well::WIDEST {
+                return Err(place.error(format!("a board has at most {} columns", Well::WIDEST)));
             } else if x >= well.width() {
                 return Err(place.error(format!(
                     "the board is {} columns wide; give a larger width for this picture",

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use minolab_input::Error;
 
 use super::figure::{Figure, Pixel};
-use crate::search::SPARE_ROWS;
+use crate::search::spare_rows;
 use crate::well::{Row, Well};
 
 const MOST_PIXELS: u64 = 64_000_000;
@@ -38,8 +38,11 @@ pub fn read_png(bytes: &[u8], well: Well, ink: Ink) -> Result<Vec<Row>, Error> {
     let scaled = |columns: usize| image.scaled(columns, ink.threshold);
     let widest = well.width().min(image.width);
     // A whole number of pixels to a cell is pixel art, which shrinking would spoil.
-    let spare =
-        if image.width.is_multiple_of(widest) && image.is_blocky(widest) { 0 } else { SPARE_ROWS };
+    let spare = if image.width.is_multiple_of(widest) && image.is_blocky(widest) {
+        0
+    } else {
+        spare_rows(well)
+    };
     let tallest = well.height().saturating_sub(spare).max(1);
     let fitting = (1..=widest).rev().map(scaled).find(|stack| stack.len() <= tallest);
     match fitting {

@@ -7,7 +7,7 @@ mod mend;
 mod words;
 
 pub(crate) use art::{Mark, picture_lines, read_marks};
-pub use art::{read_art, row_texts};
+pub use art::{art_width, read_art, row_texts};
 pub use image::{Ink, read_png};
 pub use mend::mend;
 use minolab_input::{Error, Line};

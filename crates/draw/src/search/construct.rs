@@ -1,15 +1,16 @@
-//! A first answer, one row at a time.
+//! A first answer, one row at a time from the top.
 //!
-//! On a board 9 wide, any row can be drawn on any filled cell of the row below by pieces that stay
-//! within three rows; a test runs through all 4,590 cases. So the top row can always be undone by
-//! a small search that leaves the rest alone, and a picture with two rows to spare is possible.
+//! A picture with no full or empty row and the right parity is always drawn if it has
+//! [`spare_rows`] free over it. Each row is undone in a way that assumes one cell of the row below,
+//! the *pillar*, and nothing else, and that leaves the rows below alone. No play changes the parity
+//! on an even width, so there up to three cells are left over, and go with the row below.
 //!
-//! A board 10 wide is tried alike, but no play changes the parity of its cells. An odd row is undone
-//! down to one cell, which then goes with the row below.
+//! [Slabs](super::slab) do that on any width from 6. Narrower boards have few enough cases for a
+//! small search, which a test runs through. Width 9 is searched too, since that needs only two
+//! free rows, as the contest's pictures may.
 //!
-//! Near the ceiling and on other widths, the search is given the whole board, and
-//! [slabs](super::slab) help it out. If it exhausts every stack that the picture itself leads back
-//! to, the picture is impossible.
+//! With less room, slabs may still do. Where they do not, the search is given the whole board. If
+//! it exhausts every stack that the picture itself leads back to, the picture is impossible.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,26 +22,33 @@ use minolab_search::{Budget, Stop, vectorised};
 
 use super::attempt::Attempt;
 use super::rank::Rank;
-use super::slab::{Peeled, Slabs};
+use super::slab::{self, Peeled, Slabs};
 use crate::estimate::Estimate;
 use crate::shape::Move;
 use crate::undo::{Undo, Undoer};
 use crate::well::{Row, Well, columns};
 
-/// The free rows that the construction needs over a picture.
-pub(crate) const SPARE_ROWS: usize = 2;
+/// The free rows that are enough on the contest's width, and mostly on the standard one.
+const FEW_SPARE_ROWS: usize = 2;
 const STANDARD_WIDTH: usize = 10;
 /// On that width a band is tried on several footings: the row below or single cells of it.
 const MOST_FOOTINGS: usize = 3;
 /// Every footing is tried with the node limit divided by each of these in turn.
 const NODE_LIMIT_DIVISORS: [u64; 2] = [16, 1];
-const MIDDLE: usize = 4;
 /// The weight of the clears already spent against those estimated, as in weighted A*. Below 1, the
 /// search ends sooner and its plays are longer.
 const SPENT_CLEAR_WEIGHT: f32 = 0.5;
-/// The construction may pass a limit for this many nodes, so that even a limit of zero gets an
-/// answer. On a board past 10 by 20 that may take seconds, so there it passes only a limit of nodes.
+/// A search that may fail can pass a limit for this many nodes, so that even a limit of zero mostly
+/// gets an answer. On a board past 10 by 20 that may take seconds, so there it passes only a limit
+/// of nodes.
 const GRACE_NODES: u64 = 4_000_000;
+/// The node limit of a search that is sure to end soon. No limit of time or nodes ends it.
+const SURE: u64 = u64::MAX;
+
+/// The free rows over a picture with which the construction always succeeds.
+pub(crate) fn spare_rows(well: Well) -> usize {
+    if well.width() == Well::CONTEST.width() { FEW_SPARE_ROWS } else { slab::THICKEST }
+}
 
 /// The rows that a search may change, the height that it must get down to, and its node limit.
 #[derive(Clone, Copy)]
@@ -48,22 +56,16 @@ struct Band {
     lowest: usize,
     ceiling: usize,
     goal: usize,
-    /// Whether one cell may stay in the row over the goal.
-    spares_a_cell: bool,
+    /// The most cells that may stay in the row over the goal.
+    leftover: u32,
     node_limit: u64,
 }
 
 impl Band {
-    /// All of `stack` from row `lowest` up, and the spare rows over it.
-    fn over(stack: &[Row], lowest: usize, node_limit: u64) -> Band {
-        let ceiling = stack.len() + SPARE_ROWS;
-        Band { lowest, ceiling, goal: lowest, spares_a_cell: false, node_limit }
-    }
-
     #[inline]
     fn is_met(self, stack: &[Row]) -> bool {
         stack.len() <= self.goal
-            || self.spares_a_cell && matches!(stack[self.goal..], [row] if row.is_power_of_two())
+            || matches!(stack[self.goal..], [row] if row.count_ones() <= self.leftover)
     }
 }
 
@@ -85,86 +87,92 @@ pub(super) struct Construction<'a> {
 impl Construction<'_> {
     pub(super) fn build(&self, picture: &[Row]) -> Result<Attempt, Stop> {
         let mut stack = picture.to_vec();
-        let roomy = self.well.height().saturating_sub(SPARE_ROWS);
-        let mut moves = match self.descend(&mut stack, self.whole_board(roomy))? {
-            Attempt::Found(moves) => moves,
+        let roomy = self.well.height().saturating_sub(FEW_SPARE_ROWS);
+        let mut stages = match self.descend(&mut stack, self.whole_board(roomy))? {
+            Attempt::Found(moves) => vec![moves],
             failure => return Ok(failure),
         };
         for row in (0..stack.len()).rev() {
             match self.peel(&mut stack, row)? {
-                Attempt::Found(earlier) => moves = [earlier, moves].concat(),
+                Attempt::Found(earlier) => stages.push(earlier),
                 _ => return self.descend(&mut picture.to_vec(), self.whole_board(0)),
             }
         }
-        Ok(Attempt::Found(moves))
+        Ok(Attempt::Found(stages.into_iter().rev().flatten().collect()))
     }
 
-    /// Takes away `row` and all over it, but for what a slab leaves over. A free search gives fewer
-    /// moves than a slab, but loses its way on a wide board.
+    /// Takes away `row` and all over it, but for a leftover.
     fn peel(&self, stack: &mut Vec<Row>, row: usize) -> Result<Attempt, Stop> {
+        let width = self.well.width();
         if stack.len() <= row {
             return Ok(Attempt::Found(Vec::new()));
-        } else if self.well.width() == Well::CONTEST.width() {
-            return self.peel_from_pillar(stack);
         }
-        if self.well.width() == STANDARD_WIDTH
-            && let found @ Attempt::Found(_) = self.peel_in_band(stack, row)?
-        {
-            return Ok(found);
+        let mut attempt = if width < slab::NARROWEST || width == Well::CONTEST.width() {
+            self.peel_from_pillar(stack, row)?
+        } else {
+            self.peel_by_slabs(stack, row)
+        };
+        if width == STANDARD_WIDTH && attempt == Attempt::GaveUp {
+            attempt = self.peel_in_band(stack, row)?;
         }
-        let free = self.whole_board(row);
-        let is_narrow = self.well.width() <= *Estimate::WIDTHS.end();
-        let first =
-            if is_narrow { self.descend(stack, free)? } else { self.try_slabs(stack, row)? };
-        match first {
-            Attempt::Found(_) => Ok(first),
-            _ if is_narrow => self.try_slabs(stack, row),
-            _ => self.descend(stack, free),
+        match attempt {
+            Attempt::Found(_) => Ok(attempt),
+            _ => self.descend(stack, self.whole_board(row)),
         }
     }
 
-    /// Undoes the top row as if a single cell of the row below were all there is to stand on.
-    fn peel_from_pillar(&self, stack: &mut Vec<Row>) -> Result<Attempt, Stop> {
-        let top = stack.pop();
-        let pillar =
-            stack.last().and_then(|&base| columns(base).min_by_key(|x| x.abs_diff(MIDDLE)));
-        let mut alone = Vec::from_iter(pillar.map(|x| 1 << x).into_iter().chain(top));
-        let band = Band::over(&alone, alone.len() - 1, u64::MAX);
-        self.descend(&mut alone, band)
+    fn peel_from_pillar(&self, stack: &mut Vec<Row>, row: usize) -> Result<Attempt, Stop> {
+        let middle = |&base: &Row| columns(base).min_by_key(|x| x.abs_diff(self.well.width() / 2));
+        let pillar = stack[..row].last().and_then(middle).map(|x| 1 << x);
+        let spare = spare_rows(self.well);
+        let has_room = stack.len() + spare <= self.well.height();
+        self.peel_on(stack, row, pillar, spare, if has_room { SURE } else { self.node_limit })
     }
 
-    /// Undoes `row` and the cell that may lie on it, down to one cell at most. The search now and
-    /// then strays, so it starts afresh on single cells of the row below.
+    /// The search now and then strays, so it starts afresh on single cells of the row below.
     fn peel_in_band(&self, stack: &mut Vec<Row>, row: usize) -> Result<Attempt, Stop> {
         let base = stack[..row].last().copied();
         let pillars = columns(base.unwrap_or(0)).map(|x| Some(1 << x));
         let footings =
             std::iter::once(base).chain(pillars).dedup().take(MOST_FOOTINGS).collect_vec();
         for (divisor, footing) in iproduct!(NODE_LIMIT_DIVISORS, footings) {
-            let mut alone = [footing.as_slice(), &stack[row..]].concat();
-            let band = Band::over(&alone, row.min(1), self.node_limit / divisor);
-            let ceiling = band.ceiling.min(self.well.height() - row + band.lowest);
-            let attempt =
-                self.descend(&mut alone, Band { ceiling, spares_a_cell: true, ..band })?;
+            let node_limit = self.node_limit / divisor;
+            let attempt = self.peel_on(stack, row, footing, FEW_SPARE_ROWS, node_limit)?;
             if let Attempt::Found(_) = attempt {
-                stack.splice(row.., alone.drain(band.lowest..));
                 return Ok(attempt);
             }
         }
         Ok(Attempt::GaveUp)
     }
 
-    fn try_slabs(&self, stack: &mut Vec<Row>, row: usize) -> Result<Attempt, Stop> {
-        let (mut slabs, mut meter) = (Slabs::new(self.well, stack, row), self.budget.meter());
-        while slabs.steps < self.node_limit {
-            let before = slabs.steps;
-            if let Some(Peeled { lower, moves }) = slabs.next_try() {
-                *stack = lower;
-                return Ok(Attempt::Found(moves));
-            }
-            self.after_grace(meter.add(slabs.steps - before))?;
+    /// Searches within `spare` rows over the stack, as if `footing` were all there is under `row`.
+    fn peel_on(
+        &self,
+        stack: &mut Vec<Row>,
+        row: usize,
+        footing: Option<Row>,
+        spare: usize,
+        node_limit: u64,
+    ) -> Result<Attempt, Stop> {
+        let mut alone = [footing.as_slice(), &stack[row..]].concat();
+        let lowest = row.min(1);
+        let ceiling = (alone.len() + spare).min(self.well.height() - row + lowest);
+        let leftover = (4 / self.well.clear_step() - 1) as u32;
+        let band = Band { lowest, ceiling, goal: lowest, leftover, node_limit };
+        let attempt = self.descend(&mut alone, band)?;
+        if let Attempt::Found(_) = attempt {
+            stack.splice(row.., alone.drain(lowest..));
         }
-        Ok(Attempt::GaveUp)
+        Ok(attempt)
+    }
+
+    fn peel_by_slabs(&self, stack: &mut Vec<Row>, row: usize) -> Attempt {
+        let mut slabs = Slabs::on(self.well, &stack[..row]);
+        let Some(Peeled { leftover, moves }) = slabs.peel(&stack[row..]) else {
+            return Attempt::GaveUp;
+        };
+        stack.splice(row.., leftover);
+        Attempt::Found(moves)
     }
 
     fn after_grace(&self, allowed: Result<(), Stop>) -> Result<(), Stop> {
@@ -176,7 +184,7 @@ impl Construction<'_> {
 
     fn whole_board(&self, goal: usize) -> Band {
         let (ceiling, node_limit) = (self.well.height(), self.node_limit);
-        Band { lowest: 0, ceiling, goal, spares_a_cell: false, node_limit }
+        Band { lowest: 0, ceiling, goal, leftover: 0, node_limit }
     }
 
     /// Best-first search within a band. If it finds moves, `stack` becomes the one before them.
@@ -224,7 +232,10 @@ impl Construction<'_> {
             let entry = size_of::<(u64, Vec<Row>, Arrival)>() + well.height() * size_of::<Row>();
             let bytes = reached.capacity() * entry + open.capacity() * size_of::<(Rank, Arrival)>();
             lease.resize(bytes)?;
-            self.after_grace(meter.add(rated))?;
+            let allowed = meter.add(rated);
+            if band.node_limit != SURE {
+                self.after_grace(allowed)?;
+            }
             if nodes > band.node_limit {
                 return Ok(Attempt::GaveUp);
             }
@@ -242,16 +253,36 @@ fn retrace(reached: &IndexMap<Vec<Row>, Arrival, FixedState>, last: Arrival) -> 
 mod tests {
     use super::*;
 
-    /// Mirror images cover the other four pillars.
-    #[test]
-    fn every_row_can_be_drawn_on_every_pillar_within_three_rows() {
-        let (well, budget) = (Well::CONTEST, Budget::unlimited());
+    fn is_peeled(width: usize, mut stack: Vec<Row>, row: usize) -> bool {
+        let (well, budget) = (Well::new(width, 20).unwrap(), Budget::unlimited());
         let estimate = Estimate::shipped(well);
-        let construction = Construction { well, estimate, budget: &budget, node_limit: u64::MAX };
-        for (pillar, row) in itertools::iproduct!(0..5, 1..well.full_row()) {
-            let mut stack = vec![1 << pillar, row];
-            let attempt = construction.peel_from_pillar(&mut stack);
-            assert!(matches!(attempt, Ok(Attempt::Found(_))), "{row:09b} on {pillar}");
+        let construction = Construction { well, estimate, budget: &budget, node_limit: 0 };
+        matches!(construction.peel_from_pillar(&mut stack, row), Ok(Attempt::Found(_)))
+    }
+
+    /// Mirror images cover the other four pillars, and the floor is as good as any.
+    #[test]
+    fn on_width_9_every_row_can_be_drawn_on_every_pillar_within_three_rows() {
+        for (pillar, row) in iproduct!(0..5, 1..Well::CONTEST.full_row()) {
+            assert!(is_peeled(9, vec![1 << pillar, row], 1), "{row:09b} on {pillar}");
+        }
+    }
+
+    #[test]
+    fn on_narrow_boards_every_row_and_leftover_can_be_drawn_on_every_base() {
+        for width in 2..slab::NARROWEST {
+            let well = Well::new(width, 20).unwrap();
+            let leftovers = 0..if width % 2 == 0 { well.full_row() } else { 1 };
+            for (row, leftover) in iproduct!(1..well.full_row(), leftovers) {
+                let rows = if leftover == 0 { vec![row] } else { vec![row, leftover] };
+                for pillar in 0..width {
+                    let stack = [&[1 << pillar], &rows[..]].concat();
+                    assert!(is_peeled(width, stack, 1), "{rows:?} on {pillar} of {width}");
+                }
+                if well.next_clears(crate::well::count_cells(&rows), 0).is_some() {
+                    assert!(is_peeled(width, rows.clone(), 0), "{rows:?} of {width}");
+                }
+            }
         }
     }
 }

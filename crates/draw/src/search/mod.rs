@@ -19,7 +19,7 @@ use std::time::Duration;
 use attempt::Attempt;
 use beam::Beam;
 use construct::Construction;
-pub(crate) use construct::SPARE_ROWS;
+pub(crate) use construct::spare_rows;
 use exact::Exact;
 use minolab_search::{Budget, Checked, Stop};
 pub use obstacle::Obstacle;

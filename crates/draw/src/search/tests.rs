@@ -120,15 +120,43 @@ fn seeded_tall_pictures_on_the_standard_board_are_drawn_in_the_first_round() {
     }
 }
 
+/// Rows of one cell, of one gap, and of noise in between.
+fn noise(well: Well, height: usize, density: f64, dice: &mut Dice) -> Vec<Row> {
+    let row = |_| {
+        let row = (0..well.width()).fold(0, |row, _| row << 1 | Row::from(dice.unit() < density));
+        let is_barred = row == 0 || row == well.full_row();
+        row ^ Row::from(is_barred) << dice.below(well.width())
+    };
+    (0..height).map(row).collect()
+}
+
 #[test]
-fn pictures_are_drawn_on_boards_of_other_sizes() {
-    let mut dice = Dice::new(3);
-    for width in [5, 6, 7, 8, 10, 11, 12, 14, 21, 40, 63] {
-        let well = Well::new(width, 24).unwrap();
-        let picture = mend(well, &random_picture(well, 6, &mut dice));
-        let finding = solve_under(&Control::new().node_limit(1).threads(1), well, &picture);
-        assert!(matches!(finding, Finding::Bounds { best: Some(_), .. }), "{picture:?} on {width}");
+fn on_every_width_a_picture_with_spare_rows_is_drawn_unless_its_parity_is_wrong() {
+    let (control, mut dice) = (Control::new().node_limit(1).threads(1), Dice::new(3));
+    for (width, density) in iproduct!(2..=Well::WIDEST, [0.0, 0.08, 0.3, 0.6, 1.0]) {
+        let (height, wide) = (1 + dice.below(10), Well::new(width, 1).unwrap());
+        let picture = noise(wide, height, density, &mut dice);
+        for picture in [mend(wide, &picture), picture].into_iter().dedup() {
+            let well = Well::new(width, picture.len() + spare_rows(wide)).unwrap();
+            let cells = count_cells(&picture);
+            let finding = solve_under(&control, well, &picture);
+            if (0..4).any(|clears| (cells + clears * width).is_multiple_of(4)) {
+                let is_drawn = matches!(finding, Finding::Bounds { best: Some(_), .. });
+                assert!(is_drawn, "{picture:?} on {width}");
+            } else {
+                assert_eq!(finding, Finding::Impossible(Obstacle::Parity { width, cells }));
+            }
+        }
     }
+}
+
+#[test]
+fn the_largest_board_is_filled_with_no_time_at_all() {
+    let well = Well::new(Well::WIDEST, Well::TALLEST).unwrap();
+    let picture = noise(well, well.height() - spare_rows(well), 0.05, &mut Dice::new(8));
+    let control = Control::new().time_limit(Duration::ZERO).threads(1);
+    let finding = solve_under(&control, well, &mend(well, &picture));
+    assert!(matches!(finding, Finding::Bounds { best: Some(_), .. }));
 }
 
 #[test]
@@ -151,12 +179,12 @@ fn a_beam_is_the_same_on_every_vector_path_and_thread_count() {
 }
 
 #[test]
-fn the_first_answer_passes_no_limit_of_memory_and_on_a_large_board_none_of_time() {
+fn a_search_for_a_first_answer_passes_no_limit_of_memory_and_near_the_ceiling_none_of_time() {
     let spent = Control::new().time_limit(Duration::ZERO);
     let cramped = Control::new().memory_limit(1);
-    for (width, height, control) in [(40, 20, spent.clone()), (10, 99, spent), (9, 20, cramped)] {
-        let well = Well::new(width, height).unwrap();
-        let picture = mend(well, &random_picture(well, height - 2, &mut Dice::new(3)));
+    for (width, rows, control) in [(40, 19, spent), (9, 18, cramped)] {
+        let well = Well::new(width, 20).unwrap();
+        let picture = mend(well, &noise(well, rows, 0.3, &mut Dice::new(3)));
         let finding = solve_under(&control.threads(1), well, &picture);
         assert!(matches!(finding, Finding::Bounds { best: None, .. }), "{width}");
     }

@@ -29,7 +29,7 @@ pub(super) fn check_length(moves: &str) -> Result<(), Error> {
 #[derive(PartialEq, Eq)]
 pub struct CheckRequest {
     /// The picture that the moves should leave.
-    #[option(flatten = TargetOptions::if_given, heading = "Picture")]
+    #[option(flatten = TargetOptions::for_check, heading = "Picture")]
     #[option(meaning = ("picture", "The picture that the moves should leave. With none, their board is shown."))]
     pub target: Option<Target>,
     /// Moves such as `AH3 BJ0`, parted by white space.

@@ -91,7 +91,7 @@ impl FolderOptions {
     fn pictures(self, args: &Args) -> Result<Vec<FolderPicture>, Error> {
         let (all, mut pictures) = (self.pictures.arg(args), Vec::new());
         for (name, picture) in named(&all)? {
-            match self.scan.target(all.with(picture).called(&name)) {
+            match self.scan.target(all.with(picture).called(&name), Target::parse) {
                 Ok(target) => pictures.push(FolderPicture::new(name, target)),
                 Err(error) => args.note(Note::LeftOut(name, error)),
             }

@@ -47,8 +47,11 @@ const THRESHOLD: Reader<f64> = Reader {
     ..Reader::PLAIN
 };
 
+/// How typed rows are read.
+type Parse = fn(&str, Size) -> Result<Target, Error>;
+
 impl ScanOptions {
-    pub(super) fn target(&self, picture: Arg) -> Result<Target, Error> {
+    pub(super) fn target(&self, picture: Arg, parse: Parse) -> Result<Target, Error> {
         let is_png = |path: PathBuf| {
             path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
         };
@@ -64,11 +67,11 @@ impl ScanOptions {
                 self.size_or(usual.width().max(rows[0].len()), usual.height().max(rows.len()));
             picture.cited(Target::parse(&rows.join("\n"), size))?
         } else {
-            self.art(picture)?
+            self.art(picture, parse)?
         })
     }
 
-    fn art(&self, picture: Arg) -> Result<Target, Error> {
+    fn art(&self, picture: Arg, parse: Parse) -> Result<Target, Error> {
         let drawn = picture.report().and_then(|report| Target::deserialize(&report["target"]).ok());
         let size = drawn.map_or(self.size, |drawn| self.size_or(drawn.width, drawn.height));
         let picture = picture.board(['.', '#'])?;
@@ -77,7 +80,7 @@ impl ScanOptions {
         }
         let source = picture.source()?;
         unread_board(&source.text).inspect(|warning| picture.args.warn(warning));
-        source.parse(|text| Target::parse(text, size))
+        source.parse(|text| parse(text, size))
     }
 
     fn size_or(&self, width: usize, height: usize) -> Size {
@@ -102,16 +105,23 @@ pub(super) struct TargetOptions {
 }
 
 impl TargetOptions {
-    pub(super) fn if_given(self, args: &Args) -> Result<Option<Target>, Error> {
+    pub(super) fn for_check(self, args: &Args) -> Result<Option<Target>, Error> {
+        self.if_given(args, Target::parse_unwidened)
+    }
+
+    fn if_given(self, args: &Args, parse: Parse) -> Result<Option<Target>, Error> {
         let Some(words) = self.text else {
-            return self.picture.map(|picture| self.scan.target(picture.arg(args))).transpose();
+            return self
+                .picture
+                .map(|picture| self.scan.target(picture.arg(args), parse))
+                .transpose();
         };
         let target = Target::from_words(&words, self.scan.size);
         self.scan.mended(target.map_err(|error| error.within(args.label("text")))?).map(Some)
     }
 
     pub(super) fn target(self, args: &Args) -> Result<Target, Error> {
-        self.if_given(args)?.ok_or_else(|| args.missing(&["picture", "text"]))
+        self.if_given(args, Target::parse)?.ok_or_else(|| args.missing(&["picture", "text"]))
     }
 }
 

@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::options::request;
 
-/// A board's size. What is not given is the contest's 9 by 20, but a fumen is 10 wide.
+/// A board's size. What is not given is the contest's 9 by 20, but a fumen is 10 wide, and
+/// typed rows that are wider than 9 set the width.
 #[request]
 #[derive(Copy, PartialEq, Eq)]
 pub struct Size {
-    /// The board's columns. By default 9, or 10 for a fumen.
+    /// The board's columns. By default 9, or 10 for a fumen. Wider rows of text set it, except in a
+    /// check.
     #[option(range = 1..=64)]
     pub width: Option<usize>,
     /// The board's rows. By default 20.
@@ -62,11 +64,20 @@ pub struct Target {
 }
 
 impl Target {
-    /// Reads a star file, art of `#` and `.`, or the first page of a fumen.
+    /// Reads a star file, art of `#` and `.`, or the first page of a fumen. With no width given,
+    /// rows that are wider than 9 set it.
     ///
     /// # Errors
     /// If the text is none of those or does not fit the board, with the line and column.
-    pub fn parse(text: &str, size: Size) -> Result<Target, Error> {
+    pub fn parse(text: &str, mut size: Size) -> Result<Target, Error> {
+        if size.width.is_none() && !fumen::is_fumen(text) {
+            size.width = Some(read::art_width(text)?.clamp(Well::CONTEST.width(), Well::WIDEST));
+        }
+        Target::parse_unwidened(text, size)
+    }
+
+    /// As the evaluator reads it: a picture cannot change the contest's board.
+    pub(super) fn parse_unwidened(text: &str, size: Size) -> Result<Target, Error> {
         if fumen::is_fumen(text) {
             let well = Size { width: size.width.or(Some(fumen::WIDTH)), ..size }.well()?;
             return Ok(Target::of(well, &read::read_fumen(text, well)?));

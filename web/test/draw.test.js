@@ -107,8 +107,17 @@ test("a message's download is the native program's picture", async (t) => {
   await assertClean(page);
 });
 
-test("art that is too wide is read once the width is raised", async (t) => {
+test("wide art sets the width, each time", async (t) => {
   const page = await visit(t, "draw/picture?picture=&seconds=1&v=1");
+  for (const art of ["####......##", "####........##"]) {
+    await field(page, "Type a word, or paste art").fill(art);
+    assert.equal(await linked(page, "width"), String(art.length));
+  }
+  assert.equal(await linked(page, "picture"), "XXXX________XX");
+});
+
+test("art that is too wide for a given width is read once the width is raised", async (t) => {
+  const page = await visit(t, "draw/picture?picture=&width=10&seconds=1&v=1");
   await field(page, "Type a word, or paste art").fill("####......##");
   await page.getByText("give a larger width").waitFor();
   await field(page, "Width").selectText();

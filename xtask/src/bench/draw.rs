@@ -1,4 +1,5 @@
-//! The contest's pictures at two time limits, and random pictures of every density and height.
+//! The contest's pictures at two time limits, random pictures of every density and height, and
+//! sparse ones of many widths.
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -10,6 +11,10 @@ const CONTEST_SECONDS: [&str; 2] = ["1.5", "30"];
 const RANDOM_SECONDS: &str = "0.25";
 const DENSITIES: [u64; 9] = [10, 20, 30, 40, 50, 60, 70, 80, 90];
 const PICTURES_OF_A_KIND: usize = 3;
+const SPARSE_SECONDS: &str = "2";
+const SPARSE_DENSITIES: [u64; 2] = [5, 15];
+/// This leaves four rows free on the usual board.
+const SPARSE_ROWS: usize = 16;
 
 /// The report of `draw solve FOLDER`.
 #[derive(Deserialize)]
@@ -32,7 +37,8 @@ struct Score {
 
 pub fn run(bench: &Bench) -> Result<()> {
     contest(bench)?;
-    random(bench)
+    random(bench)?;
+    sparse(bench)
 }
 
 /// Solves a folder from nothing, and also returns the peak memory in MiB.
@@ -76,7 +82,7 @@ fn random(bench: &Bench) -> Result<()> {
     let mut noise = Noise(1);
     for height in 1..=20 {
         for (index, density) in DENSITIES.repeat(PICTURES_OF_A_KIND).into_iter().enumerate() {
-            let picture: String = (0..height).map(|_| noise.row(density) + "\n").collect();
+            let picture: String = (0..height).map(|_| noise.row(9, density) + "\n").collect();
             bench.write(&format!("random/{height}-{index}.txt"), picture)?;
         }
     }
@@ -108,6 +114,49 @@ fn random(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+fn sparse(bench: &Bench) -> Result<()> {
+    let mut noise = Noise(2);
+    let (mut pictures, mut drawn, mut unknown, mut at_once) = (0, 0, 0, 0);
+    for width in 4..=30 {
+        for density in SPARSE_DENSITIES {
+            // The right parity, since the wrong one would make an easy `no`.
+            let picture = loop {
+                let rows: String =
+                    (0..SPARSE_ROWS).map(|_| noise.row(width, density) + "\n").collect();
+                if rows.matches('#').count().is_multiple_of(4) {
+                    break rows;
+                }
+            };
+            bench.write("sparse.txt", picture)?;
+            let width = width.to_string();
+            let solve = |seconds| {
+                let args = [
+                    "draw",
+                    "solve",
+                    "sparse.txt",
+                    "--width",
+                    &width,
+                    "--time-limit",
+                    seconds,
+                    "--json",
+                ];
+                Timing::once(&mut bench.minolab(&args))?.json()
+            };
+            let verdict = solve(SPARSE_SECONDS)?["verdict"].clone();
+            pictures += 1;
+            drawn += usize::from(verdict == "yes");
+            unknown += usize::from(verdict == "unknown");
+            at_once += usize::from(solve("0")?["verdict"] == "yes");
+        }
+    }
+    println!("### Sparse pictures of {SPARSE_ROWS} rows, at most {SPARSE_SECONDS} s each\n");
+    table::header(&["widths", "pictures", "yes", "unknown", "yes with a limit of 0 s"]);
+    let counts = [pictures, drawn, unknown, at_once].map(|count| count.to_string());
+    table::row(&[&["4 to 30".to_owned()], &counts[..]].concat());
+    println!();
+    Ok(())
+}
+
 /// Knuth's MMIX generator, so that every run draws the same pictures.
 struct Noise(u64);
 
@@ -119,10 +168,10 @@ impl Noise {
     }
 
     /// A row that is neither empty nor full, since either would make an easy `no`.
-    fn row(&mut self, density: u64) -> String {
+    fn row(&mut self, width: usize, density: u64) -> String {
         loop {
             let row: String =
-                (0..9).map(|_| if self.percent() < density { '#' } else { '.' }).collect();
+                (0..width).map(|_| if self.percent() < density { '#' } else { '.' }).collect();
             if row.contains('#') && row.contains('.') {
                 return row;
             }

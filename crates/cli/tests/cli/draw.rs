@@ -62,6 +62,19 @@ fn a_malformed_picture_is_refused_with_its_place() {
 }
 
 #[test]
+fn wide_rows_set_the_width_unless_it_is_given_or_they_are_checked() {
+    let scratch = Scratch::new();
+    scratch.write("wide.txt", "*           *\n  *   *\n").write("widest.txt", "*".repeat(65));
+    let report = scratch.run(&["draw", "solve", "wide.txt", "--time-limit", "0", "--json"]).json();
+    assert_eq!(report["target"]["width"], 13);
+    let moves = report["moves"].as_str().unwrap();
+    assert_eq!(scratch.pipe(moves, &["draw", "check", "wide.txt", "--width", "13"]).status, 0);
+    scratch.pipe(moves, &["draw", "check", "wide.txt"]).assert_refused("the board is 9 columns");
+    scratch.run(&["draw", "solve", "wide.txt", "--width", "12"]).assert_refused("is 12 columns");
+    scratch.run(&["draw", "solve", "widest.txt"]).assert_refused("column 65: a board has at most");
+}
+
+#[test]
 fn fumens_and_words_are_pictures() {
     let scratch = Scratch::new();
     let target = |args: &[&str]| {
@@ -137,6 +150,16 @@ fn font_sets_lines_of_glyphs_and_names_what_it_lacks() {
     assert_eq!(Vec::from_iter(summary), [("A", 0, 7), ("1", 0, 7), ("Z", 1, 7)]);
     assert!(scratch.read("a.svg").contains("<animate"));
     scratch.run(&["font", "café"]).assert_refused("column 4: the font has no `é`");
+}
+
+#[test]
+fn font_takes_a_greeting_and_hangs_its_apostrophes() {
+    let greeting = "Happy birthday, Zoe! It’s 2027 – isn't it? (Yes & no.)";
+    let report = Scratch::new().run(&["font", greeting, "--json"]).json();
+    let glyphs = report["glyphs"].as_array().unwrap();
+    let set = String::from_iter(glyphs.iter().map(|glyph| glyph["char"].as_str().unwrap()));
+    assert_eq!(set, "HAPPYBIRTHDAY,ZOE!IT'S2027-ISN'TIT?(YES&NO.)");
+    assert_eq!(glyphs[set.find('\'').unwrap()]["lifts"], serde_json::json!([5]));
 }
 
 #[test]

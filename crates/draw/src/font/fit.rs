@@ -8,11 +8,9 @@ use std::collections::BTreeMap;
 use minolab_search::{Budget, Meter, Stop};
 use minolab_tetris::{Cell, Piece};
 
-use super::glyph::{Cells, GLYPH_CELLS, STRIDE};
+use super::glyph::{Cells, FLOOR, GLYPH_CELLS, STRIDE};
 use super::{Glyph, Outline};
 use crate::shape::{LandedMove, Move, falling_order};
-
-const FLOOR: Cells = (1 << STRIDE) - 1;
 
 /// A landed move, with its cells as bits of the glyph.
 #[derive(Clone, Copy)]
@@ -42,12 +40,12 @@ pub fn fit(outline: &Outline, count: usize, budget: &Budget) -> Vec<Fit> {
     let mut fitter = Fitter {
         outline,
         count,
-        tiles: tiles(outline.width),
+        tiles: tiles(outline),
         chosen: Vec::new(),
         best: BTreeMap::new(),
         meter: budget.meter(),
     };
-    for allowed in 0..=outline.wanted.count_ones() + GLYPH_CELLS {
+    for allowed in 0..=outline.wanted.count_ones() + outline.cells {
         budget.note(format!("{allowed} wrong cells"));
         if fitter.extend(outline.frame(), 0, allowed).is_err() || fitter.best.len() == count {
             break;
@@ -58,13 +56,15 @@ pub fn fit(outline: &Outline, count: usize, budget: &Budget) -> Vec<Fit> {
 }
 
 /// For each cell, the tiles that start there.
-fn tiles(width: usize) -> Vec<Vec<Tile>> {
+fn tiles(outline: &Outline) -> Vec<Vec<Tile>> {
     let mut starting_at = vec![Vec::new(); Cells::BITS as usize];
-    for played in Move::all(width) {
+    for played in Move::all(outline.width) {
         for y in 0..=Glyph::HEIGHT - played.shape().height {
             let (landed, piece) = (LandedMove { played, y }, played.shape().piece());
             let cells: Cells = landed.cells().map(|(x, y)| 1 << (y * STRIDE + x)).sum();
-            starting_at[cells.trailing_zeros() as usize].push(Tile { landed, piece, cells });
+            if cells & cells << STRIDE & outline.seams == 0 {
+                starting_at[cells.trailing_zeros() as usize].push(Tile { landed, piece, cells });
+            }
         }
     }
     starting_at
@@ -85,7 +85,7 @@ impl Fitter<'_> {
     fn extend(&mut self, mut open: Cells, stack: Cells, mut slack: u32) -> Result<(), Stop> {
         let Outline { wanted, optional, .. } = *self.outline;
         let unwanted = !(wanted | optional);
-        let to_place = GLYPH_CELLS - stack.count_ones();
+        let to_place = self.outline.cells - stack.count_ones();
         if to_place == 0 {
             // Fits with less wrong were kept in an earlier pass.
             if (open & wanted).count_ones() == slack {
@@ -108,7 +108,7 @@ impl Fitter<'_> {
                 if next.cells & !open == 0
                     && strays <= slack
                     && next.rests_in(stack | open)
-                    && !self.chosen.iter().any(is_used)
+                    && (self.outline.may_repeat_pieces || !self.chosen.iter().any(is_used))
                 {
                     self.chosen.push(next);
                     self.extend(open & !next.cells, stack | next.cells, slack - strays)?;
@@ -123,11 +123,13 @@ impl Fitter<'_> {
 
     fn keep(&mut self, stack: Cells) {
         let reaches_top = stack >> (STRIDE * (Glyph::HEIGHT - 1)) != 0;
-        if reaches_top && self.chosen.iter().all(|piece| piece.rests_in(stack)) {
+        let is_punctuation = self.outline.cells < GLYPH_CELLS;
+        if (reaches_top || is_punctuation) && self.chosen.iter().all(|piece| piece.rests_in(stack))
+        {
             let Outline { wanted, optional, .. } = *self.outline;
             let wrong = ((stack ^ wanted) & !optional).count_ones();
             let joints = (stack & stack >> 1).count_ones() + (stack & stack >> STRIDE).count_ones();
-            let edge = 4 * GLYPH_CELLS - 2 * joints;
+            let edge = 4 * self.outline.cells - 2 * joints;
             self.best.entry((wrong, edge, stack)).or_insert_with(|| self.chosen.clone());
             if self.best.len() > self.count {
                 self.best.pop_last();

@@ -10,13 +10,17 @@ use crate::read::{Mark, picture_lines, read_marks};
 /// The cells of a glyph's box, a row after another from the floor up.
 pub(super) type Cells = u128;
 pub(super) const STRIDE: usize = 16;
+pub(super) const FLOOR: Cells = (1 << STRIDE) - 1;
 pub(super) const GLYPH_CELLS: u32 = 4 * Piece::ALL.len() as u32;
 
-/// Seven pieces, in the order in which they fall.
+/// Seven pieces, or fewer for punctuation, in the order in which they fall.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Glyph {
     pub width: usize,
     pub plays: Checked<Vec<Play>>,
+    /// For each play, how many rows over its place it is drawn. No piece can hang in the air as an
+    /// apostrophe does.
+    pub lifts: Vec<usize>,
 }
 
 impl Glyph {
@@ -24,7 +28,12 @@ impl Glyph {
 
     /// The glyph, if the plain checker can drop its pieces into place.
     pub fn new(width: usize, plays: Vec<Play>) -> Result<Glyph, plain::Fault> {
-        Ok(Glyph { width, plays: Checked::by(Drops { width }, plays)? })
+        let lifts = vec![0; plays.len()];
+        Ok(Glyph { width, plays: Checked::by(Drops { width }, plays)?, lifts })
+    }
+
+    pub(super) fn lift(&self, index: usize) -> usize {
+        self.lifts.get(index).copied().unwrap_or(0)
     }
 }
 
@@ -39,8 +48,10 @@ impl Check<Vec<Play>> for Drops {
 
     fn check(self, plays: Vec<Play>) -> Result<Vec<Play>, plain::Fault> {
         let mut game = Game::new(Board::new(self.width + 1), Glyph::HEIGHT, Vec::new());
-        game.queue =
-            plays.iter().filter_map(|play| game.pieces.find(&play.piece)).unique().collect();
+        game.queue = plays.iter().filter_map(|play| game.pieces.find(&play.piece)).collect();
+        if plays.len() >= Piece::ALL.len() {
+            game.queue = game.queue.into_iter().unique().collect();
+        }
         (game.goal, game.rules.movement) = (Goal::Survive, Movement::Hard);
         plain::check(&game, &plays).map(|()| plays)
     }
@@ -53,6 +64,11 @@ pub struct Outline {
     pub(super) wanted: Cells,
     /// Cells that may be filled or not.
     pub(super) optional: Cells,
+    /// How many cells the pieces have in all.
+    pub(super) cells: u32,
+    pub(super) may_repeat_pieces: bool,
+    /// The rows that no piece may join to the row under them.
+    pub(super) seams: Cells,
 }
 
 impl Outline {
@@ -66,7 +82,14 @@ impl Outline {
             let place = lines.get(Glyph::HEIGHT).or(lines.last()).copied();
             return Err(place.unwrap_or(Line::whole(text)).error(message));
         }
-        let mut outline = Outline { width: 0, wanted: 0, optional: 0 };
+        let mut outline = Outline {
+            width: 0,
+            wanted: 0,
+            optional: 0,
+            cells: GLYPH_CELLS,
+            may_repeat_pieces: false,
+            seams: 0,
+        };
         for (y, marks) in (0..Glyph::HEIGHT).rev().zip(read_marks(&lines)) {
             for Mark { x, letter, place } in marks {
                 if x + 1 >= STRIDE {
@@ -88,6 +111,24 @@ impl Outline {
             }
         }
         Ok(outline)
+    }
+
+    /// Just the wanted cells, with the empty rows among them taken out; and for each row that is
+    /// left, how far it sank.
+    pub(super) fn settled(&self) -> (Outline, Vec<usize>) {
+        let mut settled = Outline { wanted: 0, cells: self.wanted.count_ones(), ..*self };
+        let mut sunk = Vec::new();
+        for y in 0..Glyph::HEIGHT {
+            let (row, to) = (self.wanted >> (y * STRIDE) & FLOOR, sunk.len());
+            if row != 0 {
+                settled.wanted |= row << (to * STRIDE);
+                if sunk.last() != Some(&(y - to)) {
+                    settled.seams |= FLOOR << (to * STRIDE);
+                }
+                sunk.push(y - to);
+            }
+        }
+        (settled, sunk)
     }
 
     /// Every cell of the outline's box.

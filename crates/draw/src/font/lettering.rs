@@ -7,7 +7,7 @@ use minolab_scene::{Animation, Canvas, Color, Grid, Tile};
 use minolab_tetris::picture::piece_tile;
 use minolab_tetris::{Cell, Play};
 
-use super::{Glyph, lacks};
+use super::{Glyph, MARKS, lacks, plain_form};
 
 const MOST_CHARACTERS: usize = 2_000;
 /// The lines times the cells of the longest, since a picture is as large as that.
@@ -59,7 +59,7 @@ pub fn typeset(text: &str, wrap: usize) -> Result<Vec<Placed>, Error> {
         }
         line += 1;
     }
-    let last = placed.last().ok_or_else(|| Error::new("the text has no letter or digit"))?;
+    let last = placed.last().ok_or_else(|| Error::new("the text is blank"))?;
     let width = placed.iter().map(|placed| placed.x + placed.glyph.width).fold(0, usize::max);
     match (last.line + 1) * width {
         ..=LARGEST_PAGE => Ok(placed),
@@ -75,9 +75,10 @@ fn spell(
     font: &mut BTreeMap<char, Option<Glyph>>,
 ) -> Result<Vec<(char, Glyph)>, Error> {
     let glyph = |(at, typed): (usize, char)| {
-        let letter = typed.to_ascii_uppercase();
+        let letter = plain_form(typed);
         let glyph = font.entry(letter).or_insert_with(|| Glyph::of(letter)).clone();
-        Ok((letter, glyph.ok_or_else(|| lacks(word.part(&word.text[at..at + typed.len_utf8()])))?))
+        let place = word.part(&word.text[at..at + typed.len_utf8()]);
+        Ok((letter, glyph.ok_or_else(|| lacks(place, MARKS))?))
     };
     word.text.char_indices().map(glyph).collect()
 }
@@ -148,10 +149,14 @@ impl Lettering {
     }
 
     fn spread_height(&self) -> usize {
-        let tops =
-            self.glyphs.iter().filter_map(|Placed { glyph: Glyph { plays, .. }, .. }| {
-                Some(rows_of(plays.last()?).end + spread_lift(plays, plays.len() - 1))
-            });
+        let tops = self.glyphs.iter().filter_map(|Placed { glyph, .. }| {
+            let last = glyph.plays.len().checked_sub(1)?;
+            Some(
+                rows_of(&glyph.plays[last]).end
+                    + spread_lift(&glyph.plays, last)
+                    + glyph.lift(last),
+            )
+        });
         tops.fold(Glyph::HEIGHT, usize::max)
     }
 
@@ -164,6 +169,7 @@ impl Lettering {
         for Placed { glyph, line, x: left, .. } in &self.glyphs {
             for (index, play) in glyph.plays.iter().enumerate() {
                 let Some(lift) = lift(&glyph.plays, index) else { continue };
+                let lift = lift + glyph.lift(index);
                 let tile = match self.look.ink {
                     Some(color) => Tile { color, letter: '#', group: 0 },
                     None => piece_tile(&play.piece, index),

@@ -2,6 +2,8 @@
 //! by straight drops. The idea is from Asif and others, "Tetris is NP-hard even with O(1) rows or
 //! columns"; the glyphs are our own.
 //!
+//! Punctuation has fewer pieces, which may repeat, and parts of it are drawn over where they land.
+//!
 //! Only the silhouettes are stored. The [search](fit) finds the pieces in them.
 
 mod fit;
@@ -17,12 +19,32 @@ use minolab_search::Budget;
 
 /// Shelves of silhouettes: a line that names them, then their rows side by side.
 const SILHOUETTES: &str = include_str!("silhouettes.txt");
+/// The punctuation among them.
+const MARKS: &str = r#".,:;!?'"-()&/+=…"#;
 
 impl Glyph {
-    /// The font's glyph for a capital letter or a digit.
+    /// The font's glyph for a capital letter, a digit or a punctuation mark.
     pub fn of(letter: char) -> Option<Glyph> {
         let outline = Outline::parse(&silhouette(letter)?).expect("the font's outlines are valid");
-        fit(&outline, 1, &Budget::unlimited()).pop().map(|fit| fit.glyph)
+        let (outline, sunk) = outline.settled();
+        let mut glyph = [false, true].into_iter().find_map(|may_repeat_pieces| {
+            let best =
+                fit(&Outline { may_repeat_pieces, ..outline }, 1, &Budget::unlimited()).pop()?;
+            (best.wrong_cells == 0).then_some(best.glyph)
+        })?;
+        glyph.lifts = glyph.plays.iter().map(|play| sunk[play.cells[0].1 as usize]).collect();
+        Some(glyph)
+    }
+}
+
+/// The character whose glyph is set for one that is typed.
+fn plain_form(typed: char) -> char {
+    match typed {
+        '‘' | '’' | '‚' | '‛' | '‹' | '›' | 'ʼ' | '′' | '`' | '´' => '\'',
+        '“' | '”' | '„' | '‟' | '«' | '»' | '″' => '"',
+        // Hyphens and dashes of every length, and the minus sign.
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        _ => typed.to_ascii_uppercase(),
     }
 }
 
@@ -34,14 +56,16 @@ fn silhouette(letter: char) -> Option<String> {
     })
 }
 
-/// The error for a character that has no glyph.
-pub(crate) fn lacks(place: Line) -> Error {
+/// The error for a character that has no glyph, in a font with these punctuation `marks`.
+pub(crate) fn lacks(place: Line, marks: &str) -> Error {
     let letter = place.text.chars().next().unwrap_or_default();
     let shown = if letter.is_control() { letter.escape_debug().to_string() } else { letter.into() };
     let code = u32::from(letter);
-    place.error(format!(
-        "the font has no `{shown}` (U+{code:04X}); it has A to Z, 0 to 9 and the space"
-    ))
+    let rest = match marks {
+        "" => " and the space".to_owned(),
+        _ => format!(", the space and {}", marks.chars().join(" ")),
+    };
+    place.error(format!("the font has no `{shown}` (U+{code:04X}); it has A to Z, 0 to 9{rest}"))
 }
 
 #[cfg(test)]
@@ -58,8 +82,30 @@ mod tests {
     }
 
     #[test]
+    fn every_mark_is_drawn_as_its_silhouette() {
+        for mark in MARKS.chars() {
+            let glyph = Glyph::of(mark).unwrap_or_else(|| panic!("no pieces make {mark}"));
+            let mut rows = vec![vec!['.'; glyph.width]; Glyph::HEIGHT];
+            for (play, lift) in glyph.plays.iter().zip(&glyph.lifts) {
+                for cell in &play.cells {
+                    rows[cell.1 as usize + lift][cell.0 as usize] = '#';
+                }
+            }
+            let drawn = rows.iter().rev().map(String::from_iter).join("\n");
+            assert_eq!(Some(drawn), silhouette(mark), "{mark}");
+        }
+    }
+
+    #[test]
+    fn a_greeting_is_the_same_with_typographic_marks() {
+        let plain = typeset("\"It's Zoe's\" - isn't it? (Yes & no.) 1-2", 60).unwrap();
+        let typed = typeset("“It’s Zoe´s” — isn‘t\u{a0}it? (Yes & no.) 1–2", 60).unwrap();
+        assert_eq!(typed, plain);
+    }
+
+    #[test]
     fn the_check_refuses_pieces_in_the_wrong_order() {
-        let Glyph { width, plays } = Glyph::of('A').unwrap();
+        let Glyph { width, plays, .. } = Glyph::of('A').unwrap();
         assert!(Glyph::new(width, plays.into_iter().rev().collect()).is_err());
     }
 

@@ -39,7 +39,7 @@ pub fn read_words(text: &str, well: Well) -> Result<Vec<Row>, Error> {
         }
         let place = whole.part(&whole.text[at..at + letter.len_utf8()]);
         let found = LETTERS.iter().find(|entry| entry.0 == letter.to_ascii_uppercase());
-        let art = found.ok_or_else(|| lacks(place))?.1;
+        let art = found.ok_or_else(|| lacks(place, ""))?.1;
         let width = art.len() / HEIGHT;
         if pen.saturating_add(width) > well.width() {
             rows.extend((!rows.is_empty()).then_some(1 << (well.width() - 1)));

@@ -14,7 +14,7 @@ use crate::options::{Args, Options, request};
 use crate::tetris::MOST_DRAWN_PLAYS;
 use crate::{Error, Picture};
 
-/// Ten times what the first answer for the largest board can take.
+/// Far more than the first answer for the largest board takes.
 const MOST_MOVES: usize = 1_000_000;
 
 pub(super) fn check_length(moves: &str) -> Result<(), Error> {

@@ -73,7 +73,7 @@ pub fn fit(request: &FitRequest, control: &Control) -> Result<FitReport, Error> 
     let outline = Outline::parse(&request.outline).map_err(|error| error.about("outline"))?;
     let found = engine::fit(&outline, request.count, &budget);
     let fit = |engine::Fit { glyph, wrong_cells }| {
-        let engine::Glyph { width, plays } = glyph;
+        let engine::Glyph { width, plays, .. } = glyph;
         Fit { wrong_cells, width, plays }
     };
     let (fits, stopped) = (found.into_iter().map(fit).collect(), budget.stopped());
@@ -95,7 +95,7 @@ impl FitReport {
         let pitch = self.fits.iter().map(|fit| fit.width + 2).max().unwrap_or(0);
         let placed = |(index, fit): (usize, &Fit)| Placed {
             letter: ' ',
-            glyph: engine::Glyph { width: fit.width, plays: fit.plays.clone() },
+            glyph: engine::Glyph { width: fit.width, plays: fit.plays.clone(), lifts: Vec::new() },
             line: index / FITS_PER_LINE,
             x: index % FITS_PER_LINE * pitch,
         };

@@ -30,7 +30,7 @@ pub enum FontStyle {
 #[request]
 #[derive(PartialEq, Eq)]
 pub struct FontRequest {
-    /// Letters of either case, digits, spaces and line breaks; at most 2,000.
+    /// Letters of either case, digits, punctuation, spaces and line breaks; at most 2,000.
     #[option(read = TEXT, positional, repeated)]
     pub text: String,
     /// Spread each glyph's pieces upwards, in the order in which they fall.
@@ -86,11 +86,11 @@ fn read_color(arg: Arg) -> Result<[u8; 3], Error> {
     }
 }
 
-/// One character: a stack of the seven tetrominoes.
+/// One character: a stack of the seven tetrominoes, or of fewer for punctuation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Glyph {
-    /// The capital letter or digit.
+    /// The capital letter, digit or punctuation mark. Curly quotes and dashes are given as `'`, `"` and `-`.
     pub char: char,
     /// Its columns.
     pub width: usize,
@@ -98,6 +98,9 @@ pub struct Glyph {
     pub height: usize,
     /// Straight drops that build it. A row as wide as the glyph does not clear.
     pub plays: Checked<Vec<Play>>,
+    /// For each play, how many rows over its place it is drawn. Only punctuation has any but 0.
+    #[serde(default)]
+    pub lifts: Vec<usize>,
     /// Its line of the text, from 0.
     pub line: usize,
     /// The cells to its left on that line.
@@ -123,8 +126,8 @@ pub struct FontReport {
 pub fn font(request: &FontRequest) -> Result<FontReport, Error> {
     let placed = engine::typeset(&request.text, request.wrap.unwrap_or(usize::MAX))?;
     let glyph = |Placed { letter, glyph, line, x }| {
-        let engine::Glyph { width, plays } = glyph;
-        Glyph { char: letter, width, height: engine::Glyph::HEIGHT, plays, line, x }
+        let engine::Glyph { width, plays, lifts } = glyph;
+        Glyph { char: letter, width, height: engine::Glyph::HEIGHT, plays, lifts, line, x }
     };
     let glyphs = placed.into_iter().map(glyph).collect();
     Ok(FontReport { glyphs, style: request.style, color: request.color })
@@ -144,7 +147,11 @@ impl FontReport {
     fn lettering(&self) -> Lettering {
         let placed = |glyph: &Glyph| Placed {
             letter: glyph.char,
-            glyph: engine::Glyph { width: glyph.width, plays: glyph.plays.clone() },
+            glyph: engine::Glyph {
+                width: glyph.width,
+                plays: glyph.plays.clone(),
+                lifts: glyph.lifts.clone(),
+            },
             line: glyph.line,
             x: glyph.x,
         };

@@ -49,7 +49,7 @@ export default function Font() {
         to={link.bind("text")}
         rows={3}
         fault={search.fault}
-        hint="Letters, digits and spaces. In the puzzle, pieces hang in the order in which they fall: drop them to read it."
+        hint="Letters, digits and punctuation. In the puzzle, pieces hang in the order in which they fall: drop them to read it."
       />
       <div class="fields">
         <NumberField label="Cells to a line" to={link.bind("wrap")} range={WRAP} />

@@ -14,7 +14,7 @@ const THRESHOLDS = Object.fromEntries(
   [5, 10, 20, 30, 40, 50, 60, 70, 80, 90].map((percent) => [percent, `${percent}% of a cell`]),
 );
 
-type Size = Pick<Target, "width" | "height">;
+export type Size = Pick<Target, "width" | "height">;
 
 interface Scan {
   invert: "yes" | "no";
@@ -33,26 +33,24 @@ interface Opened {
 interface Props {
   size: Size;
   link: { values: object };
+  readArt: (text: string, size: Size) => Target;
   onOpen: (target: Target) => void;
 }
 
 const isText = (file: File): boolean => file.type.startsWith("text/");
 
-async function read(file: File, size: Size, { invert, threshold }: Scan) {
+async function read(file: File, size: Size, scanned: Scan, readArt: Props["readArt"]) {
   if (file.size > MOST_BYTES) throw new Error("a picture may have at most 64 MiB");
   if (isText(file)) {
     const text = await file.text();
-    return {
-      target: room.call("read art", [text, size]),
-      warning: room.call("unread board", text),
-    };
+    return { target: readArt(text, size), warning: room.call("unread board", text) };
   }
-  const scan = { invert: invert === "yes", threshold: Number(threshold) / 100 };
+  const scan = { invert: scanned.invert === "yes", threshold: Number(scanned.threshold) / 100 };
   return { target: await room.search("read png", [await pngOf(file), size, scan], {}) };
 }
 
 /** Reads a file into the picture, and again when the way to read an image is changed. */
-export function Opener({ size, link, onOpen }: Props) {
+export function Opener({ size, link, readArt, onOpen }: Props) {
   const [scan, setScan] = useState<Scan>({ invert: "no", threshold: "50" });
   const [last, setLast] = useState<Opened>();
   const opened = last?.over === link.values ? last : undefined;
@@ -61,7 +59,7 @@ export function Opener({ size, link, onOpen }: Props) {
     const attempt = ++attempts.current;
     setScan(scan);
     try {
-      const { target, warning } = await read(file, size, scan);
+      const { target, warning } = await read(file, size, scan, readArt);
       if (attempt !== attempts.current) return;
       onOpen(target);
       setLast({ file, warning, over: link.values });

@@ -16,7 +16,7 @@ import { useSearch } from "../../ui/useSearch";
 import { Withheld } from "../../ui/Withheld";
 import { counted } from "../../ui/words";
 import { Descent, type Sample } from "./Descent";
-import { Opener } from "./Opener";
+import { Opener, type Size } from "./Opener";
 import { room } from "./room";
 
 const [WIDTH, HEIGHT] = [whole(9, 1, 64), whole(20, 1, 64)];
@@ -39,7 +39,18 @@ const link = new Link(
   { edits: ["picture"] },
 );
 
-const take = (target: Target): void => link.set({ picture: gridOf(target.rows) });
+const take = (target: Target): void =>
+  link.set({ picture: gridOf(target.rows), width: String(target.width) });
+
+/** The width that art last set. Like the default, it gives way to that of the next art. */
+let widthOfArt: number | undefined;
+
+function readArt(text: string, size: Size): Target {
+  const isGiven = link.differs("width") && size.width !== widthOfArt;
+  const target = room.call("read art", [text, isGiven ? size : { ...size, width: null }]);
+  widthOfArt = isGiven ? undefined : target.width;
+  return target;
+}
 
 export default function Picture() {
   const values = useLink(link);
@@ -71,7 +82,7 @@ export default function Picture() {
 
   const paste = (text: string): string | null => {
     const isWords = /^[\p{L}\d\s]*$|^[^\n#*._]*$/u.test(text) && !/v11[05]@/.test(text);
-    take(room.call(isWords ? "read words" : "read art", [text, size]));
+    take(isWords ? room.call("read words", [text, size]) : readArt(text, size));
     return room.call("unread board", text);
   };
 
@@ -94,7 +105,7 @@ export default function Picture() {
         basis={JSON.stringify(size)}
         read={paste}
       />
-      <Opener size={size} link={link} onOpen={take} />
+      <Opener size={size} link={link} readArt={readArt} onOpen={take} />
       <More name="Size and limits" isInUse={link.differs("width", "height", "seconds")}>
         <NumberField label="Width" to={link.bind("width")} range={WIDTH} />
         <NumberField label="Height" to={link.bind("height")} range={HEIGHT} />

@@ -22,7 +22,7 @@
 //! # Why four free rows are always enough
 //!
 //! That a board of some height is enough is from Hoogeboom and Kosters, "How to construct Tetris
-//! configurations", as are platforms and leftovers. The sweep misses no tiling, so it is enough
+//! configurations", as is the idea of a platform. The sweep misses no tiling, so it is enough
 //! that one exists. Each step below has finitely many cases, and a test runs through them all.
 //!
 //! 1. Widths 6 and 7 have few rows: each, under each leftover, is undone on each cell of a base.
@@ -64,11 +64,13 @@ enum Start {
     Platform,
 }
 
-/// The ways down to a leftover, with a slab to each start. The first mostly serves.
-const ROUTES: [&[Start]; 3] = [
+/// The ways down to a leftover, with a slab to each start. The first mostly serves, and the last is
+/// of use only near the ceiling.
+const ROUTES: [&[Start]; 4] = [
     &[Start::Leftover],
     &[Start::Platform, Start::Leftover],
     &[Start::Platform, Start::Perch, Start::Leftover],
+    &[Start::Perch, Start::Leftover],
 ];
 
 /// What stays on the base, and the moves that lead from it to the rows that were peeled.

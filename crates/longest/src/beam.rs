@@ -7,15 +7,14 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use fearless_simd::Simd;
-use minolab_search::{Budget, Lease, Stop, VectorPath, vectorised};
-use minolab_tetris::Piece;
+use minolab_search::{Budget, Lease, Stop};
 use rayon::prelude::*;
 
+use crate::brood::Brood;
 use crate::estimate::{Estimate, LINE, Sum};
-use crate::features::coming;
-use crate::game::{Dealer, Game, WORST_FIRST};
+use crate::game::Game;
 use crate::trail::{Node, Trail};
-use crate::well::{Landing, Mover, Site, Well};
+use crate::well::{Landing, Mover};
 
 /// The nodes that a thread expands between two looks at the budget.
 const CHUNK: usize = 128;
@@ -29,6 +28,14 @@ pub struct Guide<'a> {
     pub mover: &'a Mover,
     pub estimate: &'a Estimate,
     pub prices: Prices,
+}
+
+impl Guide<'_> {
+    /// The score of a well with this sum and these spoilt rows, but for its lines so far.
+    #[inline(always)]
+    pub fn promise<S: Simd>(&self, simd: S, (sum, spoilt): &(Sum, usize)) -> f32 {
+        self.estimate.value(simd, sum) + self.prices.spoilt_row * *spoilt as f32
+    }
 }
 
 /// What a well's score adds to its estimate.
@@ -52,14 +59,6 @@ pub struct Child {
     pub landing: Landing,
 }
 
-/// What expanding some nodes found.
-#[derive(Default)]
-struct Brood {
-    children: Vec<Child>,
-    cycle: Option<Cycle>,
-    is_steered: bool,
-}
-
 /// A play that returns to the board after `start` plays, with the dealer as it then was.
 #[derive(Clone, Copy, Debug)]
 pub struct Cycle {
@@ -69,8 +68,9 @@ pub struct Cycle {
 }
 
 pub struct Beam<'a> {
-    guide: Guide<'a>,
-    width: usize,
+    pub guide: Guide<'a>,
+    /// It may be lowered between steps.
+    pub width: usize,
     /// Whether equal wells are merged.
     merges: bool,
     pub trail: Trail,
@@ -83,6 +83,8 @@ pub struct Beam<'a> {
     pub cycle: Option<Cycle>,
     /// Whether a well was dropped for want of room.
     pub has_dropped: bool,
+    /// The score of the first well that the last step dropped, if it dropped any.
+    pub cut_off: Option<f32>,
     /// Whether Hatetris has changed a piece to avoid a repeat. Equal wells may then differ in what
     /// they are dealt, so merging them proves nothing.
     pub is_steered: bool,
@@ -111,6 +113,7 @@ impl<'a> Beam<'a> {
             best: 0,
             cycle: None,
             has_dropped: false,
+            cut_off: None,
             is_steered: false,
             swept: 0,
             memory: budget.lease(),
@@ -157,75 +160,6 @@ impl<'a> Beam<'a> {
         self.memory.reserve(nodes * Trail::NODE_BYTES + 2 * children * size_of::<Child>())
     }
 
-    #[inline(never)]
-    fn expand(&self, nodes: Range<usize>, path: VectorPath) -> Brood {
-        vectorised!(path, simd => self.expand_on(simd, nodes))
-    }
-
-    #[inline(always)]
-    fn expand_on<S: Simd>(&self, simd: S, nodes: Range<usize>) -> Brood {
-        let Guide { game, mover, estimate, prices } = self.guide;
-        let children = Vec::with_capacity(2 * game.width * nodes.len());
-        let (mut brood, mut landings) = (Brood { children, ..Brood::default() }, Vec::new());
-        let (mut wells, mut sums): (Vec<Well>, Vec<(Sum, usize)>) = Default::default();
-        for at in nodes {
-            let Node { well, depth, lines, .. } = &self.trail.nodes[at];
-            let site = mover.site(well);
-            let piece = match &game.dealer {
-                Dealer::Queue(pieces) => pieces[*depth as usize % pieces.len()],
-                Dealer::Hatetris | Dealer::HatetrisMild => site.worst_piece(),
-            };
-            site.landings(piece, &mut landings);
-            mover.land_each(well, &mut landings, &mut wells);
-            match self.repeat(at, &landings, &wells) {
-                Some(_) if game.dealer == Dealer::Hatetris => {
-                    brood.is_steered = true;
-                    self.steer(at, &site, &mut landings);
-                    mover.land_each(well, &mut landings, &mut wells);
-                }
-                cycle => brood.cycle = brood.cycle.or(cycle),
-            }
-            let (parent, coming) = (estimate.parent(simd, well), coming(game, depth + 1));
-            // With no arithmetic waiting for them, the loads of several children overlap.
-            sums.clear();
-            for (&landing, after) in landings.iter().zip(&wells) {
-                sums.push(estimate.child(&parent, after, mover.cells(landing), coming));
-            }
-            for (&landing, (sum, spoilt)) in landings.iter().zip(&sums) {
-                let score = estimate.value(simd, sum)
-                    + prices.line * (lines + landing.lines()) as f32
-                    + prices.spoilt_row * *spoilt as f32;
-                brood.children.push(Child { score, parent: at as u32, landing });
-            }
-        }
-        brood
-    }
-
-    /// A landing that brings back an earlier board of this game, at the same place in a queue.
-    #[inline(always)]
-    fn repeat(&self, parent: usize, landings: &[Landing], wells: &[Well]) -> Option<Cycle> {
-        let (node, period) = (&self.trail.nodes[parent], self.guide.game.period().unwrap_or(1));
-        landings.iter().zip(wells).find_map(|(&landing, well)| {
-            let mut starts = self.trail.visits(parent, well).map(|it| it.depth as usize);
-            let start =
-                starts.find(|start| (node.depth as usize + 1 - start).is_multiple_of(period))?;
-            Some(Cycle { parent, landing, start })
-        })
-    }
-
-    /// Finds the landings of the piece that Hatetris deals when its first choice could repeat a board.
-    #[cold]
-    fn steer(&self, node: usize, site: &Site, landings: &mut Vec<Landing>) {
-        let (mover, well) = (self.guide.mover, &self.trail.nodes[node].well);
-        let kindness = |&piece: &Piece| {
-            site.landings(piece, landings);
-            let visits = |&landing| self.trail.visits(node, &mover.land(well, landing).0).count();
-            (landings.iter().map(visits).fold(0, usize::max), Reverse(site.lowest_stack(piece, 0)))
-        };
-        let worst = WORST_FIRST.into_iter().min_by_key(kindness).expect("there are pieces");
-        site.landings(worst, landings);
-    }
-
     /// Makes the best children the front.
     fn select(&mut self) {
         let order = |child: &Child| {
@@ -234,6 +168,7 @@ impl<'a> Beam<'a> {
             Reverse(bits ^ (bits >> 31 & i32::MAX))
         };
         let (first, mut sorted, mut kept) = (self.trail.nodes.len(), 0, 0);
+        self.cut_off = None;
         for index in 0..self.children.len() {
             if index == sorted {
                 let rest = &mut self.children[sorted..];
@@ -242,14 +177,14 @@ impl<'a> Beam<'a> {
                 rest[..count].sort_unstable_by_key(order);
                 sorted += count;
             }
-            let Child { parent, landing, .. } = self.children[index];
+            let Child { parent, landing, score } = self.children[index];
             let node = self.trail.nodes[parent as usize].after(landing, self.guide.mover);
             let (node, hash) = (Node { parent, ..node }, node.well.hash());
             if self.merges && self.trail.holding(&node.well, hash).any(|at| at >= first) {
                 continue;
             }
             if kept == self.width {
-                self.has_dropped = true;
+                (self.has_dropped, self.cut_off) = (true, Some(score));
                 break;
             }
             if node.lines > self.trail.nodes[self.best].lines {

@@ -28,13 +28,13 @@ impl Course {
     pub fn of(game: &Game) -> Course {
         match game.dealer {
             Dealer::Hatetris | Dealer::HatetrisMild => Course {
-                discount: 0.98,
-                spoilage: 0.03,
+                discount: 0.995,
+                spoilage: 0.02,
                 hollow: 0.5,
                 rivals: 4,
                 hopeless: 0.6,
                 beam_width: 3,
-                prices: Prices { line: 0.2, spoilt_row: -0.1 },
+                prices: Prices { line: 0.2, spoilt_row: -0.15 },
             },
             Dealer::Queue(_) => Course {
                 discount: 0.996,

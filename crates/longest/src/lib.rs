@@ -1,10 +1,11 @@
 //! The longest game of Tetris against a dealer with no chance in it, by the rules of qntm's Hatetris.
 //!
-//! The rules stand twice: [`plain`] is the judge, and `well` is fast. They share only what `game` holds.
+//! The rules stand twice: [`plain`] is the judge, and `well` and `site` are fast. They share only what `game` holds.
 //!
 //! Internal to minolab: depend on the `minolab` crate instead.
 
 mod beam;
+mod brood;
 mod code;
 mod course;
 mod estimate;
@@ -14,6 +15,7 @@ mod game;
 mod layers;
 pub mod plain;
 mod search;
+mod site;
 mod student;
 #[cfg(test)]
 mod tests;

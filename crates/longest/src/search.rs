@@ -19,8 +19,10 @@ pub const WIDEST_BEAM: usize = 1 << 26;
 pub const MOST_PLAYS: u32 = 200_000;
 const FIRST_WIDTH: usize = 16;
 const GROWTH: usize = 4;
-/// A wider beam also lasts longer, by about this factor.
-const LONGER: f64 = 1.3;
+/// The last beam is at least so many times as wide as the one before.
+const LEAST_GROWTH: f64 = 1.3;
+/// A beam that is running out of time narrows, so that there is always time for this many more plays.
+const ENDGAME: u32 = 40;
 /// Small games are proved before a beam is this wide, and so need no estimate.
 const UNGUIDED_WIDTH: usize = 1024;
 const LEARNING_SEED: u64 = 1;
@@ -44,15 +46,18 @@ pub fn longest(
     width: Option<usize>,
     budget: &Budget,
 ) -> Found {
-    let mut search = Search { game, mover: Mover::new(game), budget, found: Found::default() };
+    let mut search =
+        Search { game, mover: Mover::new(game), only: width, budget, found: Found::default() };
     // The budget keeps the reason for an early end.
-    let _ = budget.install(|| search.run(estimate, width));
+    let _ = budget.install(|| search.run(estimate));
     search.found
 }
 
 struct Search<'a> {
     game: &'a Game,
     mover: Mover,
+    /// The width of the one beam that is asked for.
+    only: Option<usize>,
     budget: &'a Budget,
     found: Found,
 }
@@ -68,8 +73,9 @@ enum End {
 }
 
 impl Search<'_> {
-    fn run(&mut self, given: Option<&Estimate>, only: Option<usize>) -> Result<(), Stop> {
-        let (mut width, mut merges, budget) = (only.unwrap_or(FIRST_WIDTH), true, self.budget);
+    fn run(&mut self, given: Option<&Estimate>) -> Result<(), Stop> {
+        let Search { only, budget, .. } = *self;
+        let (mut width, mut merges) = (only.unwrap_or(FIRST_WIDTH), true);
         let mut trainer = Trainer::new(self.game, LEARNING_SEED, budget);
         let mut lesson = 0;
         if only.is_some() && given.is_none() && width > UNGUIDED_WIDTH {
@@ -100,12 +106,22 @@ impl Search<'_> {
 
     /// The next width. The last beam that there is time for takes all of that time.
     fn wider(&self, width: usize, took: Duration) -> usize {
-        let left =
-            self.budget.time_limit().map(|limit| limit.saturating_sub(self.budget.elapsed()));
-        let room = left.map(|left| left.as_secs_f64() / took.as_secs_f64() / LONGER);
+        let room = self.time_left().map(|left| left.as_secs_f64() / took.as_secs_f64());
         let last = room.filter(|&room| room < (GROWTH * GROWTH) as f64);
-        let factor = last.map_or(GROWTH as f64, |room| room.max(LONGER));
+        let factor = last.map_or(GROWTH as f64, |room| room.max(LEAST_GROWTH));
         ((width as f64 * factor) as usize).min(WIDEST_BEAM)
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.budget.time_limit().map(|limit| limit.saturating_sub(self.budget.elapsed()))
+    }
+
+    /// Narrows a beam whose last step took too much of the time that is left. A game's last lines
+    /// come easily, but only to a beam that gets there.
+    fn hurry(&self, beam: &mut Beam, took: Duration) {
+        if self.time_left().is_some_and(|left| left < took * ENDGAME) && beam.has_dropped {
+            beam.width -= beam.width * 2 / ENDGAME as usize;
+        }
     }
 
     fn beam(&mut self, estimate: &Estimate, width: usize, merges: bool) -> Result<End, Stop> {
@@ -122,7 +138,11 @@ impl Search<'_> {
             let best = lines.max(before);
             self.budget.note(format!("{best} lines so far; a beam of {width} is at {lines}"));
             beam.tidy();
+            let started = self.budget.elapsed();
             (result, depth) = (beam.step(self.budget), depth + 1);
+            if self.only.is_none() {
+                self.hurry(&mut beam, self.budget.elapsed() - started);
+            }
         }
         let end = match () {
             () if beam.cycle.is_some() || !beam.is_over() => End::Final,

@@ -3,12 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use itertools::{Itertools, iproduct};
-use minolab_search::{Budget, Checked, Control, Dice, Stop, VectorPath};
+use minolab_search::{Budget, Checked, Control, Dice, Stop, VectorPath, vectorised};
 use minolab_tetris::Piece::{self, I, J, L, O, S, T, Z};
 use minolab_tetris::{Cell, Play};
 
 use crate::beam::{Beam, Guide, Prices};
 use crate::plain::{Claim, Key, KeyReplay, Position, Referee, Replayed, Rows};
+use crate::site::Site;
 use crate::trail::Node;
 use crate::well::{Mover, Well};
 use crate::{Dealer, Estimate, Found, Game, Trainer, longest, read_code, write_code};
@@ -40,15 +41,19 @@ fn replayed(game: &Game, keys: &[Key]) -> (Vec<Play>, Replayed) {
 
 #[test]
 fn the_fast_rules_agree_with_the_plain_ones_in_random_games() {
-    let (mut dice, mut landings, mut lines) = (Dice::new(1), Vec::new(), 0);
+    let (mut dice, mut landings, mut clears, mut lines) = (Dice::new(1), Vec::new(), Vec::new(), 0);
     for (width, height) in iproduct!([4, 5, 7, 10, 15, 16], [1, 3, 8, 24]) {
         let game = Game::new(width, height, Dealer::HatetrisMild).unwrap();
         let (mover, mut well, mut position) =
             (Mover::new(&game), Well::default(), Position::new(&game));
         for _ in 0..120 {
-            let (site, piece) = (mover.site(&well), dice.pick(&Piece::ALL));
+            let (mut site, piece) = (Site::new(&mover), dice.pick(&Piece::ALL));
+            vectorised!(dice.pick(&VectorPath::available()), simd => site.survey(simd, &well));
             assert_eq!(site.worst_piece(), position.piece(), "{well:?}");
+            site.clears(piece, &mut clears);
             site.landings(piece, &mut landings);
+            let clearing = landings.iter().filter(|&&it| mover.land(&well, it).1 > 0);
+            assert_eq!(clears, clearing.copied().collect_vec(), "{well:?}");
             let found = landings.iter().map(|&it| sorted(mover.cells(it))).sorted();
             assert_eq!(found.collect_vec(), Vec::from_iter(moves(&position, piece)), "{well:?}");
             // The lowest of a few moves leaves caves, and yet clears rows.

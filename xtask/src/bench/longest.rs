@@ -12,9 +12,14 @@ const GAMES: [(&str, u32, f64); 3] =
     [("hatetris", 40, 31.0), ("hatetris", 600, 86.0), ("burgiel", 120, 676.0)];
 const PROOFS: [(&str, u32, u32); 3] = [("hatetris", 6, 5), ("hatetris", 6, 7), ("burgiel", 6, 4)];
 
-pub fn run(bench: &Bench) -> Result<()> {
+/// The best of an hour, beside the record that a beam of a million set.
+pub fn hour(bench: &Bench) -> Result<()> {
+    play(bench, &[("hatetris", 3600, 366.0)])
+}
+
+fn play(bench: &Bench, games: &[(&str, u32, f64)]) -> Result<()> {
     header(&["dealer on 10x16", "seconds", "lines", "record", "to that", "CPU µs a node", "MiB"]);
-    for (dealer, seconds, record) in GAMES {
+    for &(dealer, seconds, record) in games {
         let (timing, report) = search(bench, &format!("--dealer {dealer} --time-limit {seconds}"))?;
         let number = |key: &str| report[key].as_f64().with_context(|| format!("no {key}"));
         bench.write("game.code", report["replay"].as_str().context("no replay")?)?;
@@ -32,6 +37,11 @@ pub fn run(bench: &Bench) -> Result<()> {
         ]);
     }
     println!();
+    Ok(())
+}
+
+pub fn run(bench: &Bench) -> Result<()> {
+    play(bench, &GAMES)?;
     header(&["proof", "lines", "nodes", "CPU seconds"]);
     for (dealer, width, height) in PROOFS {
         let (timing, report) =

@@ -36,6 +36,7 @@ const SUITES: &[(&str, Suite)] = &[
     ("gadgets", gadgets::run),
     ("tetris", tetris::run),
     ("longest", longest::run),
+    ("longest-hour", longest::hour),
     ("adversary", adversary::run),
     ("percent", pc::percent),
     ("path", pc::path),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use minolab_input::{Error, from_json};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -85,7 +86,11 @@ pub struct ProofBoard {
     /// The rows, top first and between slashes, such as `#.../##.#`.
     pub rows: String,
     /// Places in the proof's list of situations, from 0 and rising.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub situations: Vec<u32>,
+    /// For the claim `forever`, the same as Base64, in which place 8i + j is the bit 2^j of byte i.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub marks: String,
     /// The pieces or lines for each of those, unless the claim is `forever`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<u32>,
@@ -116,6 +121,38 @@ impl GameCertificate {
     /// The positions that its proofs list.
     pub fn positions(&self) -> usize {
         let boards = self.proofs.iter().flat_map(|proof| &proof.boards);
-        boards.map(|board| board.situations.len()).sum()
+        let marked = |board: &ProofBoard| board.read_marks().map_or(0, |it| places(&it).count());
+        boards.map(|board| board.situations.len() + marked(board)).sum()
     }
+}
+
+impl ProofBoard {
+    /// A list of up to so many situations is kept, since people can read it.
+    const SHORT_LIST: usize = 32;
+
+    /// Gives it these situations, in the form that is shorter.
+    pub(crate) fn in_situations(self, situations: Vec<u32>) -> ProofBoard {
+        let bytes = situations.last().map_or(0, |&last| last as usize / 8 + 1);
+        // A listed number takes about as much text as three bytes do.
+        if situations.len() <= ProofBoard::SHORT_LIST.max(bytes / 3) {
+            return ProofBoard { situations, ..self };
+        }
+        let mut marks = vec![0u8; bytes];
+        situations.iter().for_each(|&place| marks[place as usize / 8] |= 1 << (place % 8));
+        ProofBoard { marks: BASE64_STANDARD.encode(marks), ..self }
+    }
+
+    pub(crate) fn read_marks(&self) -> Option<Vec<u8>> {
+        BASE64_STANDARD.decode(&self.marks).ok()
+    }
+}
+
+/// The places that are marked in these bytes.
+pub(crate) fn places(marks: &[u8]) -> impl DoubleEndedIterator<Item = u32> {
+    (0..8 * marks.len() as u32).filter(|&place| is_marked(marks, place))
+}
+
+#[inline]
+pub(crate) fn is_marked(marks: &[u8], place: u32) -> bool {
+    marks.get(place as usize / 8).is_some_and(|byte| byte >> (place % 8) & 1 == 1)
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use minolab_search::{Budget, Lease, Stop};
 use minolab_tetris::Piece;
 
-use crate::{Claim, DealerRule, Game, Proof, ProofBoard};
+use crate::{Claim, DealerRule, Game, Proof};
 
 /// What a situation and its deals take, with the index that finds it.
 const BYTES_EACH: usize = 400;
@@ -146,28 +146,23 @@ impl<'a> Situations<'a> {
         (0..self.count() as u32).sorted_by_key(stage).rev().collect()
     }
 
-    /// A proof from its boards. It lists only the situations that they use, and numbers them anew.
+    /// A proof with no boards yet, which lists the situations that are `used`, and the place in that
+    /// list of each of them.
     pub fn proof(
         &self,
         claim: Claim,
         mirror: bool,
-        mut boards: Vec<ProofBoard>,
+        used: impl Iterator<Item = u32>,
         game: &Game,
-    ) -> Proof {
-        let mut numbers = vec![None; self.count()];
-        boards
-            .iter()
-            .flat_map(|board| &board.situations)
-            .for_each(|&at| numbers[at as usize] = Some(0));
+    ) -> (Proof, Vec<u32>) {
+        let (mut is_used, mut places) = (vec![false; self.count()], Vec::new());
+        used.for_each(|at| is_used[at as usize] = true);
         let mut situations = Vec::new();
-        for (at, number) in (0..).zip(&mut numbers).filter(|(_, number)| number.is_some()) {
-            *number = Some(situations.len() as u32);
-            situations.push(self.spell(at, game));
+        for (at, is_used) in (0..).zip(is_used) {
+            places.push(situations.len() as u32);
+            situations.extend(is_used.then(|| self.spell(at, game)));
         }
-        for at in boards.iter_mut().flat_map(|board| &mut board.situations) {
-            *at = numbers[*at as usize].expect("it was numbered");
-        }
-        Proof { claim, preview: self.preview, mirror, situations, boards }
+        (Proof { claim, preview: self.preview, mirror, situations, boards: Vec::new() }, places)
     }
 
     fn spell(&self, situation: u32, game: &Game) -> String {

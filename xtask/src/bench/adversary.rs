@@ -1,6 +1,6 @@
 //! Tetris against a dealer. The baseline of each search is the plain check of its certificate.
 //!
-//! `ADVERSARY_NO_HOLD=1` adds the real board with no hold, which takes minutes.
+//! `ADVERSARY_NO_HOLD=1` adds the real board with no hold, which takes half an hour.
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -11,7 +11,7 @@ use super::timing::Timing;
 
 const CASES: &str = "crates/adversary/tests/cases/game.jsonl";
 const LARGE: [&str; 2] = ["--width 10 --height 20 --hold", "--width 10 --height 4 --hold"];
-const NO_HOLD: &str = "--width 10 --height 20 --preview 2 --movement hard";
+const NO_HOLD: &str = "--width 10 --height 20 --preview 3 --memory-limit 12G";
 
 /// Sums over some games.
 #[derive(Default)]

@@ -100,14 +100,17 @@ impl Search<'_> {
             }
         }
         entries.sort_unstable_by_key(|entry| (entry.at.field.field(), entry.at.situation));
+        let used = entries.iter().map(|entry| entry.at.situation);
+        let (proof, places) = self.situations.proof(claim, self.moves.mirror, used, game);
         let board = |entries: &[Entry]| ProofBoard {
             rows: self.moves.spell(entries[0].at.field.field()),
-            situations: entries.iter().map(|entry| entry.at.situation).collect(),
+            situations: entries.iter().map(|entry| places[entry.at.situation as usize]).collect(),
+            marks: String::new(),
             values: entries.iter().map(|entry| entry.value).collect(),
             deals: entries.iter().filter_map(|entry| entry.deal).collect(),
             plays: entries.iter().flat_map(|entry| &entry.plays).sorted().dedup().join(" "),
         };
         let boards = entries.chunk_by(|one, other| one.at.field == other.at.field).map(board);
-        Ok(self.situations.proof(claim, self.moves.mirror, boards.collect(), game))
+        Ok(Proof { boards: boards.collect(), ..proof })
     }
 }

@@ -16,8 +16,11 @@ const SAMPLE_PIECES: usize = 21;
 const BYTES_PER_BOARD: usize = 56;
 /// What a board of the strategy takes, with its plays and its text.
 const BYTES_PER_USED_BOARD: usize = 600;
-/// What a position takes in the list of work, the certificate and the checker.
-const BYTES_PER_POSITION: usize = 16;
+/// What a position takes in the certificate and the checker, until its board has one for each byte
+/// of its bits. Marks then take the place of a list, and grow no more.
+const BYTES_PER_POSITION: usize = 8;
+/// What it takes in the list of work.
+const BYTES_PER_WAITING_POSITION: usize = 8;
 
 /// The player's answer to a deal.
 #[derive(Clone, Copy)]
@@ -88,8 +91,9 @@ impl Region<'_> {
         let mut reached = Reached { words, bits: vec![0; boards * words], plays, memory };
         let appeal = (0..boards).map(|board| self.safety.count(board)).collect_vec();
         let (mut waiting, mut todo) = (vec![Vec::new(); boards], vec![0]);
-        let mut is_used = vec![false; boards];
+        let mut counts = vec![0; boards];
         waiting[0].push(0);
+        bytes += BYTES_PER_WAITING_POSITION;
         reached.add(0, 0);
         while let Some(board) = todo.pop() {
             for situation in std::mem::take(&mut waiting[board]) {
@@ -113,11 +117,12 @@ impl Region<'_> {
                     reached.add(to, answer.situation);
                     todo.extend(waiting[to].is_empty().then_some(to));
                     waiting[to].push(answer.situation);
-                    bytes += BYTES_PER_POSITION;
-                    if !std::mem::replace(&mut is_used[to], true) {
-                        bytes += BYTES_PER_USED_BOARD;
-                    }
+                    counts[to] += 1;
+                    bytes += BYTES_PER_WAITING_POSITION
+                        + usize::from(counts[to] <= 8 * words) * BYTES_PER_POSITION
+                        + usize::from(counts[to] == 1) * BYTES_PER_USED_BOARD;
                 }
+                bytes -= BYTES_PER_WAITING_POSITION;
                 reached.memory.reserve(bytes)?;
                 meter.tick()?;
             }
@@ -127,7 +132,9 @@ impl Region<'_> {
 
     pub fn proof(self, game: &Game, budget: &Budget) -> Result<Proof, Stop> {
         let (reached, family) = (self.explore(budget)?, self.family);
-        let mut boards = Vec::new();
+        let used = (0..family.len()).flat_map(|board| reached.situations(board));
+        let (mut proof, places) =
+            self.situations.proof(Claim::Forever, family.moves.mirror, used, game);
         for (board, &field) in family.fields.iter().enumerate() {
             let situations = reached.situations(board);
             if situations.is_empty() {
@@ -136,10 +143,13 @@ impl Region<'_> {
             let spell = |&(piece, to): &(Piece, Link)| spell_play(self.step(board, piece, to));
             let plays = reached.plays[board].iter().map(spell).sorted().join(" ");
             let rows = family.moves.spell(field);
-            boards.push(ProofBoard { rows, situations, plays, ..ProofBoard::default() });
+            let listed = situations.iter().map(|&at| places[at as usize]).collect();
+            proof
+                .boards
+                .push(ProofBoard { rows, plays, ..ProofBoard::default() }.in_situations(listed));
             budget.meter().tick().and_then(|()| budget.check())?;
         }
-        Ok(self.situations.proof(Claim::Forever, family.moves.mirror, boards, game))
+        Ok(proof)
     }
 
     fn step(self, board: usize, piece: Piece, to: Link) -> Step {

@@ -7,6 +7,7 @@ use minolab_tetris::plain::{Traveller, lock, locks_out};
 use minolab_tetris::{Block, Board, Cell, Orientation, Piece, Placement, Position};
 
 use super::situation::Situation;
+use crate::certificate::{is_marked, places};
 use crate::{Claim, Game, Proof, ProofBoard};
 
 /// The value of a position from which the player lasts for ever.
@@ -32,13 +33,15 @@ pub struct Book {
     pub situations: Vec<Situation>,
     numbers: HashMap<Situation, u32>,
     pages: HashMap<Board, usize>,
+    /// Those of each page.
+    pub marks: Vec<Vec<u8>>,
     mirror: bool,
 }
 
 impl Book {
     pub fn read(proof: &Proof, game: &Game, budget: &Budget) -> Result<Book, Refusal> {
         let (numbers, pages, mirror) = (HashMap::new(), HashMap::new(), proof.mirror);
-        let mut book = Book { situations: Vec::new(), numbers, pages, mirror };
+        let mut book = Book { situations: Vec::new(), numbers, pages, marks: Vec::new(), mirror };
         let mut meter = budget.meter();
         for (number, text) in (0..).zip(&proof.situations) {
             meter.tick()?;
@@ -54,6 +57,8 @@ impl Book {
             meter.tick()?;
             let board = check_lists(entry, proof).and_then(|()| read_board(&entry.rows, game));
             let board = board.map_err(|cause| on_board(page, entry, &cause))?;
+            book.marks
+                .push(read_marks(entry, proof).map_err(|cause| on_board(page, entry, cause))?);
             if book.pages.insert(board, page).is_some() {
                 return Err(on_board(page, entry, "it is listed twice").into());
             }
@@ -70,14 +75,22 @@ impl Book {
         let image = self.mirror.then(|| board.flipped());
         [Some(board), image.as_ref()].map(|board| self.pages.get(board?).copied())
     }
-}
 
-/// The values that a proof gives a position, as it stands and as its mirror image.
-pub fn values(proof: &Proof, pages: Pages, numbers: Numbers) -> impl Iterator<Item = u64> {
-    pages.into_iter().zip(numbers).filter_map(|(page, number)| {
-        let entry = &proof.boards[page?];
-        Some(value(entry, entry.situations.binary_search(&number?).ok()?))
-    })
+    /// The values that a proof gives a position, as it stands and as its mirror image.
+    pub fn values(
+        &self,
+        proof: &Proof,
+        pages: Pages,
+        numbers: Numbers,
+    ) -> impl Iterator<Item = u64> {
+        pages.into_iter().zip(numbers).filter_map(|(page, number)| {
+            let entry = &proof.boards[page?];
+            match is_marked(&self.marks[page?], number?) {
+                true => Some(ENDLESS),
+                false => Some(value(entry, entry.situations.binary_search(&number?).ok()?)),
+            }
+        })
+    }
 }
 
 /// The value of the position at this place in a board's lists.
@@ -115,6 +128,18 @@ fn check_lists(entry: &ProofBoard, proof: &Proof) -> Result<(), String> {
         Err("the adversary has no plays".to_owned())
     } else {
         Ok(())
+    }
+}
+
+fn read_marks(entry: &ProofBoard, proof: &Proof) -> Result<Vec<u8>, &'static str> {
+    let marks = entry.read_marks().ok_or("its marks are not Base64")?;
+    let last = places(&marks).next_back();
+    match last {
+        Some(_) if proof.claim != Claim::Forever => Err("only the claim `forever` has marks"),
+        Some(last) if last as usize >= proof.situations.len() => {
+            Err("it marks a situation that the proof does not list")
+        }
+        _ => Ok(marks),
     }
 }
 

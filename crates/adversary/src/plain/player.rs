@@ -108,14 +108,15 @@ impl Player {
         let mut answers = Vec::new();
         for (piece, next) in now.choices(named, self.proof.preview, &self.game) {
             let numbers = self.book.numbers(&next, &self.game);
-            let value = |board| book::values(&self.proof, self.book.pages(board), numbers).max();
+            let value =
+                |board| self.book.values(&self.proof, self.book.pages(board), numbers).max();
             let Some(piece) = piece else {
                 answers.push((value(board).unwrap_or(0), None, next));
                 continue;
             };
             for landing in book::landings(board, piece, &self.game) {
                 let pages = self.book.pages(&landing.board);
-                let later = book::values(&self.proof, pages, numbers).max().unwrap_or(0);
+                let later = self.book.values(&self.proof, pages, numbers).max().unwrap_or(0);
                 answers.push((later.saturating_add(1), Some((piece, landing)), next.clone()));
             }
         }

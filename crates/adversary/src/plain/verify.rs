@@ -16,6 +16,7 @@ use rayon::prelude::*;
 
 use super::book::{self, Book, ENDLESS, Landing, Numbers, Pages, is_adversarys, on_board};
 use super::situation::Situation;
+use crate::certificate::places;
 use crate::{Claim, Game, GameCertificate, Proof, ProofBoard, Winner};
 
 /// What a situation takes once it is read, with the choices of its deals and its mirror image's.
@@ -76,14 +77,18 @@ fn check_proof(proof: &Proof, claimed: u64, game: &Game, budget: &Budget) -> Res
         return Err(format!("`preview` is {seen}, but the game's is {shown}").into());
     }
     budget.begin(format!("checking the proof `{}`", proof.claim), proof.boards.len() as u64);
-    let boards: usize = proof.boards.iter().map(|entry| BYTES_PER_BOARD + entry.rows.len()).sum();
+    let boards: usize = proof
+        .boards
+        .iter()
+        .map(|entry| BYTES_PER_BOARD + entry.rows.len() + entry.marks.len())
+        .sum();
     let mut memory = budget.lease();
     memory.resize(
         proof.situations.len().saturating_mul(BYTES_PER_SITUATION).saturating_add(boards),
     )?;
     let book = Book::read(proof, game, budget)?;
     let (empty, start) = (Board::new(game.rules.width), Situation::start(game));
-    let mut values = book::values(proof, book.pages(&empty), book.numbers(&start, game));
+    let mut values = book.values(proof, book.pages(&empty), book.numbers(&start, game));
     match values.next() {
         None => return Err(format!("the start, `{start}` on the empty board, is missing").into()),
         Some(value) if value != claimed => {
@@ -99,7 +104,7 @@ fn check_proof(proof: &Proof, claimed: u64, game: &Game, budget: &Budget) -> Res
         budget.meter().tick().and_then(|()| budget.check())?;
         for side in &sides {
             let image = if side.mirrored { "in its mirror image, " } else { "" };
-            side.check(entry).map_err(|cause| on_board(page, entry, &format!("{image}{cause}")))?;
+            side.check(page).map_err(|cause| on_board(page, entry, &format!("{image}{cause}")))?;
         }
         Ok(())
     };
@@ -152,13 +157,14 @@ impl<'a> Side<'a> {
         Ok(Side { proof, book, game, mirrored, situations })
     }
 
-    fn check(&self, entry: &ProofBoard) -> Result<(), String> {
+    fn check(&self, page: usize) -> Result<(), String> {
+        let entry = &self.proof.boards[page];
         let board = book::read_board(&entry.rows, self.game)?;
         let board = if self.mirrored { board.flipped() } else { board };
         let stay = [Step { cells: Vec::new(), gain: 0, pages: self.book.pages(&board) }];
         match is_adversarys(self.proof.claim) {
             true => self.check_deals(entry, &board, &stay),
-            false => self.check_plays(entry, &board, &stay),
+            false => self.check_plays(page, &board, &stay),
         }
     }
 
@@ -169,18 +175,20 @@ impl<'a> Side<'a> {
     }
 
     /// Whether the listed plays answer every deal.
-    fn check_plays(&self, entry: &ProofBoard, board: &Board, stay: &[Step]) -> Result<(), String> {
+    fn check_plays(&self, page: usize, board: &Board, stay: &[Step]) -> Result<(), String> {
+        let entry = &self.proof.boards[page];
         let mut steps: [Vec<Step>; 7] = Default::default();
         for word in entry.plays.split_whitespace().unique() {
             let (piece, landing) = book::play(word, self.mirrored, board, self.game)?;
             steps[piece as usize].push(self.step(landing));
         }
-        for (place, &number) in entry.situations.iter().enumerate() {
+        let numbers = entry.situations.iter().copied().chain(places(&self.book.marks[page]));
+        for (place, number) in numbers.enumerate() {
             let (value, (situation, deals)) =
                 (book::value(entry, place), &self.situations[number as usize]);
             let keeps_value = |&(piece, next): &(Option<Piece>, Numbers)| {
                 piece.map_or(stay, |piece| &steps[piece as usize]).iter().any(|step| {
-                    let mut later = book::values(self.proof, step.pages, next).chain([0]);
+                    let mut later = self.book.values(self.proof, step.pages, next).chain([0]);
                     later.any(|later| later.saturating_add(step.gain) >= value)
                 })
             };
@@ -216,7 +224,9 @@ impl<'a> Side<'a> {
                     }),
                 };
                 let escapes = |step: &&Step| {
-                    !book::values(self.proof, step.pages, next)
+                    !self
+                        .book
+                        .values(self.proof, step.pages, next)
                         .any(|later| later + step.gain <= value)
                 };
                 if let Some(step) = steps.iter().find(escapes) {

@@ -1,3 +1,4 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
 use minolab_adversary::plain::{Player, Verifier};
 use minolab_adversary::{GameCertificate, Winner};
 use minolab_search::{Budget, Dice, Refusal};
@@ -62,6 +63,53 @@ fn each_forgery_is_refused_for_its_own_fault() {
         let fault = fault(&forged).unwrap_or_default();
         assert!(fault.contains(cause), "{place}: {fault}");
     }
+}
+
+/// The certificate with each list of situations spelled as marks, but for one place on one board.
+fn marked(text: &str, missing: Option<(usize, u64)>) -> Value {
+    let mut certificate = read(text);
+    for (page, board) in
+        certificate["proofs"][0]["boards"].as_array_mut().unwrap().iter_mut().enumerate()
+    {
+        let mut marks = [0u8; 100];
+        for place in board["situations"].as_array().unwrap().iter().flat_map(Value::as_u64) {
+            marks[place as usize / 8] |= u8::from(missing != Some((page, place))) << (place % 8);
+        }
+        *board = json!({"rows": board["rows"], "marks": BASE64_STANDARD.encode(marks), "plays": board["plays"]});
+    }
+    certificate
+}
+
+#[test]
+fn marks_are_checked_as_lists_are() {
+    assert_eq!(fault(&marked(PLAYER, None)), None);
+    let mut refused = 0;
+    for (page, board) in read(PLAYER)["proofs"][0]["boards"].as_array().unwrap().iter().enumerate()
+    {
+        let mut listed = read(PLAYER);
+        listed["proofs"][0]["boards"][page]["situations"].as_array_mut().unwrap().remove(0);
+        let missing = (page, board["situations"][0].as_u64().unwrap());
+        assert_eq!(fault(&marked(PLAYER, Some(missing))), fault(&listed));
+        refused += usize::from(fault(&listed).is_some());
+    }
+    assert!(refused > 5);
+    for (text, marks, cause) in [
+        (PLAYER, "é".to_owned(), "not Base64"),
+        (PLAYER, "/".repeat(400), "marks a situation that the proof does not list"),
+        (ADVERSARY, "AQ==".to_owned(), "only the claim `forever`"),
+    ] {
+        let mut forged = read(text);
+        forged["proofs"][0]["boards"][0]["marks"] = marks.into();
+        assert!(fault(&forged).unwrap().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn a_board_with_many_situations_is_written_with_marks() {
+    let rules = json!({"width": 4, "height": 20, "dealer": "bag", "set": "IJLOSTZ", "hold": true});
+    let certificate = solve(&game(rules), 1).certificate.unwrap();
+    assert!(certificate.proofs[0].boards.iter().any(|board| !board.marks.is_empty()));
+    assert_eq!(fault(&json!(certificate)), None);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::door::Failure;
 
 const LARGEST_FILE: u64 = 256 << 20;
 /// For a certificate or a checkpoint, which a long search makes.
-const LARGEST_KEPT_FILE: u64 = 1024 << 20;
+const LARGEST_KEPT_FILE: u64 = 2048 << 20;
 
 /// A user's text, and the name under which errors cite it.
 #[derive(Debug)]

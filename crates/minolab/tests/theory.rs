@@ -249,6 +249,16 @@ fn one_dead_size_of_a_true_claim_holds() {
 }
 
 #[test]
+fn one_size_does_not_excuse_a_dead_board_that_has_no_block() {
+    let well = include_str!("../../../examples/gadgets/well.gadget").replace("reached: yes", "");
+    let mut request = GadgetRequest::new(well + "\nboard: a slot\n##.#\n##.#\n");
+    request.repeats = Some(2);
+    let report = theory::gadget(&request, &Control::new()).unwrap();
+    assert_eq!(report.verdict, Verdict::No);
+    assert!(report.vacuous.unwrap().contains("`a slot` is dead"));
+}
+
+#[test]
 fn a_claim_that_play_is_forced_is_checked() {
     let text = "play: OO\nlater:\nboard:\n..#..\n..#..\nallow:\nOO#OO\nOO#OO\n";
     assert_eq!(prove(text).verdict, Verdict::Yes);

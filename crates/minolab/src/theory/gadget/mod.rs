@@ -57,21 +57,15 @@ pub fn gadget(request: &GadgetRequest, control: &Control) -> Result<GadgetReport
 pub(super) fn decide(request: &GadgetRequest, budget: &Budget) -> Result<GadgetReport, Error> {
     let GadgetRequest { gadget: text, rotations, repeats, .. } = request;
     let mut gadget = read_gadget(text, rotations).map_err(|error| error.about("gadget"))?;
-    let is_one_of_many = repeats.is_some() && gadget.repeats();
+    let is_one_size: Vec<bool> =
+        gadget.cases.iter().map(|case| repeats.is_some() && case.repeats()).collect();
     if let Some(repeats) = *repeats {
         gadget.fix_repeats(repeats).map_err(|error| error.about("repeats"))?;
     }
     let proof = prove(&gadget, budget);
-    let mut report = GadgetReport::new(&gadget, &proof);
+    let mut report = GadgetReport::new(&gadget, &proof, &is_one_size);
     if report.verdict == Verdict::Unknown {
         report.stopped = report.stopped.or(budget.stopped());
-    } else if is_one_of_many
-        && report.stopped.is_none()
-        && let Some(reason) = report.vacuous.take()
-    {
-        // Only a claim that shows nothing at any size is vacuous.
-        report.unreached = vec![format!("an outcome at this size, as {reason}")];
-        report.verdict = Verdict::Yes;
     }
     if request.certificate && report.verdict == Verdict::Yes {
         let cases = proof.series.iter().map(Series::to_proof).collect();

@@ -90,7 +90,8 @@ impl Period {
 }
 
 impl GadgetReport {
-    pub(super) fn new(gadget: &Gadget, proof: &Proof) -> GadgetReport {
+    /// `is_one_size` marks the cases whose blocks were fixed at one size of many.
+    pub(super) fn new(gadget: &Gadget, proof: &Proof, is_one_size: &[bool]) -> GadgetReport {
         let mut report = GadgetReport {
             verdict: Verdict::No,
             claim: gadget.claim.clone(),
@@ -114,11 +115,16 @@ impl GadgetReport {
             Ending::Stopped(stop) => Some(report.stopped.insert(stop).to_string()),
             Ending::Holds => None,
         };
-        // A counterexample says more than a vacuous case does.
+        let why_idle = |of_one_size: bool| {
+            let some = || cases().zip(is_one_size).filter(|it| *it.1 == of_one_size).map(|it| it.0);
+            let tried = some().filter(|_| proof.ending == Ending::Holds);
+            let dead = some().flatten().find_map(dead_from_the_start);
+            dead.or_else(|| tried.filter_map(never_arrives).next())
+        };
+        // A counterexample says more than a vacuous case does. Only a case that shows nothing at any
+        // size is vacuous.
         if !matches!(proof.ending, Ending::Fails(_)) {
-            let tried = cases().filter(|_| proof.ending == Ending::Holds);
-            let dead = proof.series.iter().find_map(dead_from_the_start);
-            report.vacuous = dead.or_else(|| tried.filter_map(never_arrives).next());
+            report.vacuous = why_idle(false);
         }
         match (doubt, proof.ending) {
             _ if report.vacuous.is_some() => report.repeats = gadget.repeats().then_some(0),
@@ -130,7 +136,8 @@ impl GadgetReport {
                 report.verdict = Verdict::Unknown;
             }
             (None, Ending::Holds) => {
-                report.unreached = cases().flat_map(unreached).collect();
+                let idle = why_idle(true).map(|why| format!("an outcome at this size, as {why}"));
+                report.unreached = cases().flat_map(unreached).chain(idle).collect();
                 report.verdict = Verdict::Yes;
             }
             (None, _) => report.repeats = gadget.repeats().then_some(proof.repeats),

@@ -1,7 +1,7 @@
 //! Every method, kernel and pruning rule against plain backtracking.
 
 use batsat::{BasicSolver, SolverInterface, lbool};
-use minolab_search::{Budget, Control, Dice, Stop, VectorPath};
+use minolab_search::{Budget, Control, Dice, Stop};
 use minolab_tetravex::format::dimacs;
 use minolab_tetravex::random::{self, Model};
 use minolab_tetravex::solver::{self, Method};
@@ -94,22 +94,6 @@ fn the_wide_and_the_stepwise_kernel_agree_with_propagation() {
             let by_propagation = count(&puzzle, Some(Method::Propagation));
             assert_eq!(count(&puzzle, Some(Method::Backtracking)), by_propagation);
         }
-    }
-}
-
-#[test]
-fn threads_and_vector_paths_change_nothing() {
-    let puzzle = planted(&[5, 5], 4, 2);
-    let run = |control: Control| {
-        let budget = Budget::new(&control);
-        let solutions = solver::count(&puzzle, None, &budget).unwrap().solutions;
-        let nodes = budget.nodes();
-        (solutions, nodes, solver::solve(&puzzle, 1, None, &budget).unwrap().tiling)
-    };
-    let expected = run(Control::new().threads(1));
-    assert!(expected.0 > 1.into() && expected.1 > 3_000_000, "it must be split: {expected:?}");
-    for path in VectorPath::available() {
-        assert_eq!(run(Control::new().threads(3).vector_path(path)), expected, "{path}");
     }
 }
 

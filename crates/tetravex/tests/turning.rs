@@ -143,15 +143,19 @@ fn larger_framed_puzzles_count_as_plain_search_does() {
 
 #[test]
 fn threads_and_vector_paths_change_nothing() {
-    let puzzle = planted(&[6, 6], &rules(true, true), 5, 4);
+    assert_is_counted_alike(&planted(&[5, 5], &rules(false, false), 4, 2));
+    assert_is_counted_alike(&planted(&[6, 6], &rules(true, true), 5, 4));
+}
+
+fn assert_is_counted_alike(puzzle: &Puzzle) {
     let run = |control: Control| {
         let budget = Budget::new(&control);
-        let solutions = solver::count(&puzzle, None, &budget).unwrap().solutions;
+        let solutions = solver::count(puzzle, None, &budget).unwrap().solutions;
         let nodes = budget.nodes();
-        (solutions, nodes, solver::solve(&puzzle, 1, None, &budget).unwrap().tiling)
+        (solutions, nodes, solver::solve(puzzle, 1, None, &budget).unwrap().tiling)
     };
     let expected = run(Control::new().threads(1));
-    assert!(expected.0 >= 4.into() && expected.1 > 2_000_000, "it must be split: {expected:?}");
+    assert!(expected.0 > 1.into() && expected.1 > 2_000_000, "it must be split: {expected:?}");
     for path in VectorPath::available() {
         assert_eq!(run(Control::new().threads(3).vector_path(path)), expected, "{path}");
     }

@@ -34,7 +34,11 @@ impl Bot {
             (_, Some(name)) => Entry::Function(name.to_owned()),
             (None, None) => match Clears::named(&self.name)? {
                 Some(clears) => Entry::Clears(clears),
-                None => return self.design().map(Entry::BuiltIn),
+                None => {
+                    let others = |error| Error::new(format!("{error}, `pc`, `{PROGRAM}COMMAND`"));
+                    Design::named(&self.name).map_err(others)?;
+                    return self.design().map(Entry::BuiltIn);
+                }
             },
         };
         match self.weights.is_some() || self.beam_width.is_some() || self.plain {

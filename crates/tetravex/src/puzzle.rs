@@ -70,7 +70,20 @@ impl Puzzle {
     }
 
     /// Adds pins, refusing one that contradicts the board or another pin.
-    pub fn with_pins(mut self, pins: &[Pin]) -> Result<Puzzle, Error> {
+    pub fn with_pins(self, pins: &[Pin]) -> Result<Puzzle, Error> {
+        self.pinned(pins, true)
+    }
+
+    /// The same, but pinned neighbours need not match. Only the most matching edges may then be sought.
+    pub fn with_unmatched_pins(self, pins: &[Pin]) -> Result<Puzzle, Error> {
+        self.pinned(pins, false)
+    }
+
+    pub(crate) fn has_unmatched_pins(&self) -> bool {
+        self.pins.keys().any(|&cell| self.clashing_pin(cell).is_some())
+    }
+
+    fn pinned(mut self, pins: &[Pin], must_match: bool) -> Result<Puzzle, Error> {
         let mut places = BTreeMap::new();
         for Pin { tile, cell: position, turn } in pins {
             if *tile >= self.tiles.len() {
@@ -109,7 +122,7 @@ impl Puzzle {
                 let turn = turn.map(|turn| format!(" with turn {turn}")).unwrap_or_default();
                 return refuse(format!("where it does not fit the frame{turn}"));
             }
-            if let Some((side, other)) = self.clashing_pin(cell) {
+            if let Some((side, other)) = self.clashing_pin(cell).filter(|_| must_match) {
                 let (side, other) = (side_name(side), describe(&self.tiles, other));
                 return refuse(format!("where its {side} side does not match the pinned {other}"));
             }

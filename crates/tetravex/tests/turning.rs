@@ -228,6 +228,47 @@ fn the_most_matched_is_that_of_plain_search() {
 }
 
 #[test]
+fn pins_that_do_not_match_are_kept_and_counted() {
+    let mut clashing = 0;
+    for seed in 0..600 {
+        let puzzle = any_puzzle(&TINY, seed);
+        let cut = Budget::new(&Control::new().threads(1).node_limit(0));
+        let Tiling { tiles, turns } =
+            most_matched(&puzzle, seed, &cut).unwrap().best.tiling.clone();
+        let pin = |cell| Pin {
+            tile: tiles[cell],
+            cell: puzzle.shape().position(cell),
+            turn: Some(turns[cell]),
+        };
+        let pins = (0..tiles.len()).filter(|cell| seed >> cell & 3 != 0).map(pin).collect_vec();
+        clashing += usize::from(puzzle.clone().with_pins(&pins).is_err());
+        let pinned = puzzle.with_unmatched_pins(&pins).unwrap();
+        let (found, expected) =
+            (most_matched(&pinned, seed, &one_thread()).unwrap(), plain::most_matched(&pinned));
+        assert_eq!((found.best.matched, found.bound), (expected, expected), "seed {seed}");
+    }
+    assert!(clashing > 30, "{clashing}");
+}
+
+#[test]
+fn one_mistyped_label_never_changes_the_order_of_the_sides() {
+    let mut refused = 0;
+    for seed in 0..600 {
+        let (puzzle, mut dice) = (planted(&[3, 3], &rules(true, true), 3, seed), Dice::new(seed));
+        let mut tiles = puzzle.tiles().to_vec();
+        let (label, wrong) = (&mut tiles[dice.below(9)][dice.below(4)], 1 + dice.below(3) as i64);
+        if *label != 0.into() {
+            *label = wrong.into();
+        }
+        match format::read(&tiles.iter().map(|tile| tile.iter().join(" ")).join("\n")) {
+            Ok(read) => assert_eq!(read.tiles(), tiles, "seed {seed}"),
+            Err(_) => refused += 1,
+        }
+    }
+    assert!((50..500).contains(&refused), "{refused}");
+}
+
+#[test]
 fn a_solution_that_the_beam_misses_is_found_by_backtracking() {
     let puzzle = planted(&[10, 10], &rules(true, false), 60, 1);
     let budget = Budget::new(&Control::new().threads(1).node_limit(1_000_000));

@@ -35,6 +35,9 @@ fn a_piece_file_is_read_however_it_is_written() {
         (format!("\u{feff}4 4\r\n{}\r\n\r\n", bare.replace('\n', "\r\n").replace(' ', "\t")), ""),
         (format!("16\n{}", bare.replace(' ', ", ")), ""),
         (format!("4\n{numbered}"), ""),
+        (numbered.replace(':', "."), ""),
+        (format!("({})", bare.replace(' ', ", ").replace('\n', "),\n(")), ""),
+        (format!("# best so far: {LINK}\n{bare}"), ""),
         (with_columns([0, 2, 3, 1]), ""),
         (with_columns([0, 3, 1, 2]), ""),
         (with_columns([0, 1, 2, 3]), " --sides trbl --size 4"),
@@ -64,6 +67,7 @@ fn a_wrong_piece_file_or_frame_is_refused_with_its_cause() {
         (format!("5 4\n{PIECES}"), "the file has 16 pieces, and a 5x4 board takes 20"),
         (format!("17\n{PIECES}"), "the first line says 17"),
         (replacing(&["3 4 5"]), "a piece has 4 labels, not 3"),
+        (format!("0 0\n{PIECES}"), "a piece has 4 labels, not 2"),
         (replacing(&["3 4 x 5"]), "four whole numbers"),
         (replacing(&["0 0 1 1"]), "the tiles cannot make the frame"),
         ("1 2 3 4".to_owned(), "no piece has the frame 0; give the order"),
@@ -173,6 +177,11 @@ fn match_gives_its_best_at_a_limit_and_says_optimal_only_with_a_proof() {
     assert!(
         scratch.read("best.svg").contains(&format!("{} of 264 edges match", report["matched"]))
     );
+    scratch.write("best.txt", report["link"].as_str().unwrap());
+    let kept = run(&scratch, "", "match big.json --clues best.txt --json").json();
+    assert_eq!((&kept["matched"], &kept["optimal"]), (&report["matched"], &json!(true)));
+    run(&scratch, "", "solve big.json --clues best.txt")
+        .assert_refused("does not match the pinned");
     let text = run(&scratch, "", "match big.json --time-limit 0").stdout;
     assert!(text.contains("unknown") && !text.contains("optimal"), "{text}");
 

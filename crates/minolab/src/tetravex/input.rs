@@ -43,6 +43,22 @@ pub(super) struct PuzzleOptions {
 
 impl PuzzleOptions {
     pub(super) fn puzzle(self, args: &Args) -> Result<Puzzle, Error> {
+        self.read(args, Puzzle::with_clues)
+    }
+
+    /// The clues may be part of a board that has mismatches.
+    pub(super) fn puzzle_to_match(self, args: &Args) -> Result<Puzzle, Error> {
+        self.read(args, |Puzzle(puzzle), link| {
+            let pins = link::Board::read(link)?.pins(&puzzle)?;
+            Ok(Puzzle(puzzle.with_unmatched_pins(&pins)?))
+        })
+    }
+
+    fn read(
+        self,
+        args: &Args,
+        with_clues: fn(Puzzle, &str) -> Result<Puzzle, Error>,
+    ) -> Result<Puzzle, Error> {
         let is_for_pieces = self.size.is_some() || self.sides.is_some();
         if is_for_pieces && (self.keep_placed || !is_piece_file(&self.puzzle.text)) {
             let (size, sides) = (args.label("size"), args.label("sides"));
@@ -54,7 +70,7 @@ impl PuzzleOptions {
             false => Puzzle::parse(text),
         })?;
         match self.clues {
-            Some(clues) => clues.parse(|link| puzzle.with_clues(link)),
+            Some(clues) => clues.parse(|link| with_clues(puzzle, link)),
             None => Ok(puzzle),
         }
     }

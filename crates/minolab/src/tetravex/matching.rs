@@ -15,7 +15,7 @@ use crate::{Control, Count, Error, Picture, Stop};
 #[request]
 pub struct MatchRequest {
     /// The puzzle, which must be flat.
-    #[option(flatten = PuzzleOptions::puzzle)]
+    #[option(flatten = PuzzleOptions::puzzle_to_match)]
     pub puzzle: Puzzle,
     /// The seed. By default a fresh one, which the report gives.
     pub seed: Option<u64>,

@@ -53,7 +53,8 @@ impl Puzzle {
 
     /// Pins each tile that a link to a partly filled board shows.
     pub fn with_clues(self, link: &str) -> Result<Puzzle, Error> {
-        Ok(Puzzle(link::Board::read(link)?.pin_onto(self.0)?))
+        let pins = link::Board::read(link)?.pins(&self.0)?;
+        Ok(Puzzle(self.0.with_pins(&pins)?))
     }
 
     /// Fixes a tile on a cell: `[x, y]` from the bottom left, then any further axes.

@@ -8,7 +8,7 @@ use std::iter::Peekable;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use minolab_input::{Error, Line};
+use minolab_input::{Error, Line, lines};
 
 use crate::{Label, Pin, Puzzle, Rules, Shape};
 
@@ -19,6 +19,7 @@ const PUNCTUATION: [char; 5] = ['(', ')', '[', ']', ','];
 
 pub(super) fn begins_game(text: &str) -> bool {
     ["@m", "(", "just", "nothing"].iter().any(|start| text.starts_with(start))
+        && !lines(text).take(1).any(super::pieces::is_piece)
 }
 
 /// Brackets, commas and values. Type annotations say nothing new, and are left out.

@@ -7,8 +7,9 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use itertools::Itertools;
-use minolab_input::{Error, Line};
+use minolab_input::{Error, Line, lines};
 
+use super::pieces;
 use crate::{Label, Pin, Puzzle, Rules, Shape, Tile, Tiling, turned};
 
 const VIEWER: &str = "https://e2.bucas.name/#puzzle=minolab";
@@ -24,7 +25,9 @@ const EMPTY: Letters = [0; 4];
 /// Whether a text is a link to a board, or the part of one after its `#`.
 pub fn is_link(text: &str) -> bool {
     let text = minolab_input::without_bom(text).trim_start();
-    !text.starts_with(['{', '[']) && (text.starts_with("http") || text.contains("board_edges="))
+    // A piece file may have a link in a comment.
+    let has_board = || text.contains("board_edges=") && !lines(text).any(pieces::is_piece);
+    !text.starts_with(['{', '[']) && (text.starts_with("http") || has_board())
 }
 
 /// The board of a link.
@@ -39,14 +42,14 @@ impl Board {
         let whole = Line::whole(text).trim();
         let mut values = HashMap::new();
         for (key, value) in
-            whole.text.split(['#', '?', '&']).filter_map(|part| part.split_once('='))
+            whole.text.split(['#', '?', '&', ';']).filter_map(|part| part.split_once('='))
         {
             let value = whole.part(value);
             if values.insert(key, value).is_some() && key == EDGES {
                 return Err(value.error("this is a second board; give one link"));
             }
         }
-        let edges = values.get(EDGES).ok_or_else(|| Error::new("the link has no `board_edges`"))?;
+        let edges = values.get(EDGES).ok_or_else(|| Error::new("it has no `board_edges`"))?;
         let extent = |key| match values.get(key).or(values.get("puzzle_size")) {
             Some(value) => value.text.trim().parse().map_err(|_| value.error("expected a size")),
             None => Ok(USUAL_SIDE),
@@ -97,13 +100,12 @@ impl Board {
         Ok(self.locate(puzzle)?.into_values().collect())
     }
 
-    /// `puzzle`, with each tile of this board pinned as it lies.
-    pub fn pin_onto(&self, puzzle: Puzzle) -> Result<Puzzle, Error> {
+    /// A pin for each tile of this board, as it lies.
+    pub fn pins(&self, puzzle: &Puzzle) -> Result<Vec<Pin>, Error> {
         let pin =
             |(cell, (tile, turn))| Pin { tile, cell: self.shape.position(cell), turn: Some(turn) };
-        let pins = self.locate(&puzzle)?.into_iter().map(pin);
-        let pins = puzzle.pins().into_iter().chain(pins).collect_vec();
-        puzzle.with_pins(&pins)
+        let pins = self.locate(puzzle)?.into_iter().map(pin);
+        Ok(puzzle.pins().into_iter().chain(pins).collect())
     }
 
     fn refuse_empty_cells(&self, effect: &str) -> Result<(), Error> {

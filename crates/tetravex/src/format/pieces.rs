@@ -66,7 +66,8 @@ pub struct Layout {
 pub fn read(text: &str, layout: &Layout) -> Result<Puzzle, Error> {
     let mut rows =
         lines(text).map(numbers).filter_ok(|(_, numbers)| !numbers.is_empty()).peekable();
-    let header = rows.next_if(|row| row.as_ref().is_ok_and(|(_, numbers)| numbers.len() <= 2));
+    let is_size = |numbers: &[i64]| numbers.len() <= 2 && !numbers.contains(&0);
+    let header = rows.next_if(|row| row.as_ref().is_ok_and(|(_, numbers)| is_size(numbers)));
     let (mut pieces, mut first_number) = (Vec::new(), None);
     for row in rows {
         let (line, numbers) = row?;
@@ -111,15 +112,20 @@ pub fn read(text: &str, layout: &Layout) -> Result<Puzzle, Error> {
     }
 }
 
+/// Whether a line is four labels, with or without a number before them.
+pub(super) fn is_piece(line: Line<'_>) -> bool {
+    numbers(line).is_ok_and(|(_, numbers)| matches!(numbers.len(), 4 | 5))
+}
+
 /// The numbers of a line, up to any comment.
 fn numbers(line: Line<'_>) -> Result<(Line<'_>, Vec<i64>), Error> {
     const MOST_NUMBERS: usize = 64;
-    let is_gap = |c: char| c.is_whitespace() || ",;:\"[]".contains(c);
+    let is_gap = |c: char| c.is_whitespace() || ",;:\"[]()".contains(c);
     let code = line.text.split(['#', '/']).next().unwrap_or_default();
     let number = |word| {
         let word = line.part(word);
         let wrong = "expected JSON, a link, a GNOME saved game, or pieces of four whole numbers";
-        word.text.parse::<u32>().map(i64::from).map_err(|_| word.error(wrong))
+        word.text.trim_end_matches('.').parse::<u32>().map(i64::from).map_err(|_| word.error(wrong))
     };
     let words = code.split(is_gap).filter(|word| !word.is_empty()).take(MOST_NUMBERS);
     Ok((line.trim(), words.map(number).try_collect()?))
@@ -161,17 +167,22 @@ fn shape_of(pieces: usize, header: Option<&[i64]>, size: Option<&[usize]>) -> Re
 /// Along the frame, the label that follows the frame on one tile precedes it on the next. So in
 /// the right order, and seldom in another, the two lists of labels are equal.
 fn guess_sides(pieces: &[[i64; 4]]) -> Result<SideOrder, Error> {
-    let closes_frame = |sides: &SideOrder| {
+    // The labels that have no partner, of which one that is mistyped makes two.
+    let unpaired = |sides: SideOrder| {
         let pairs = pieces.iter().flat_map(|&piece| {
             let sides = sides.clockwise(piece);
             (0..4).map(move |at| (sides[at], sides[(at + 1) % 4]))
         });
         let following = pairs.clone().filter(|pair| pair.0 == FRAME).map(|pair| pair.1);
         let preceding = pairs.clone().filter(|pair| pair.1 == FRAME).map(|pair| pair.0);
-        let has_corner = pairs.clone().contains(&(FRAME, FRAME));
-        has_corner && following.sorted().eq(preceding.sorted())
+        let both = following.sorted().merge_join_by(preceding.sorted(), i64::cmp);
+        pairs.clone().contains(&(FRAME, FRAME)).then(|| both.filter(|it| !it.is_both()).count())
     };
+    let closes_frame = |&sides: &SideOrder| unpaired(sides) == Some(0);
     let cause = match SideOrder::GUESSES.into_iter().filter(closes_frame).at_most_one() {
+        Ok(Some(_)) if unpaired(SideOrder::Trbl) == Some(2) => {
+            "the frame closes in an unusual order of the sides, unless a label is mistyped"
+        }
         Ok(Some(sides)) => return Ok(sides),
         _ if !pieces.as_flattened().contains(&FRAME) => "no piece has the frame 0",
         Ok(None) => "the frame closes in no order of the sides, so a label may be mistyped",

@@ -56,7 +56,8 @@ pub fn most_matched(puzzle: &Puzzle, seed: u64, budget: &Budget) -> Result<Match
     let (problem, edges) = (Problem::new(puzzle), shape.edges());
     let route = Route::new(&problem, &mut Dice::new(seed));
     let score = |tiling: Tiling| Checked::by(puzzle, Attempt(tiling)).expect("an illegal tiling");
-    let (mut best, mut bound) = (None::<Checked<Scored>>, edges - unavoidable_breaks(&problem));
+    let least_breaks = unavoidable_breaks(&problem).max(puzzle.has_unmatched_pins().into());
+    let (mut best, mut bound) = (None::<Checked<Scored>>, edges - least_breaks);
     let (mut width, mut deadline) = (1, None);
     for number in 1.. {
         let (start, nodes) = (budget.elapsed(), budget.nodes());

@@ -768,16 +768,20 @@ class GarbageDrop(TypedDict):
 
 
 class Glyph(TypedDict):
-    """One character: a stack of the seven tetrominoes."""
+    """One character: a stack of the seven tetrominoes, or of fewer for punctuation."""
 
     char: str
-    """The capital letter or digit."""
+    """The capital letter, digit or punctuation mark. Curly quotes and dashes are given as `'`,
+    `'` and `-`."""
     width: int
     """Its columns."""
     height: int
     """Its rows: always 8."""
     plays: list[Play]
     """Straight drops that build it. A row as wide as the glyph does not clear."""
+    lifts: list[int]
+    """For each play, how many rows over its place it is drawn. Only punctuation has any but
+    0."""
     line: int
     """Its line of the text, from 0."""
     x: int
@@ -1049,12 +1053,15 @@ class ProofBoard(TypedDict):
 
     rows: str
     """The rows, top first and between slashes, such as `#.../##.#`."""
-    situations: list[int]
-    """Places in the proof's list of situations, from 0 and rising."""
     deals: NotRequired[str]
     """For the adversary: the piece to name in each of those."""
+    marks: NotRequired[str]
+    """For the claim `forever`, the same as Base64, in which place 8i + j is the bit 2^j of byte
+    i."""
     plays: NotRequired[str]
     """For the player: the placements that it needs here, such as `TN3,0 IE9,1`."""
+    situations: NotRequired[list[int]]
+    """Places in the proof's list of situations, from 0 and rising."""
     values: NotRequired[list[int]]
     """The pieces or lines for each of those, unless the claim is `forever`."""
 

@@ -28,6 +28,8 @@ pub struct Guide<'a> {
     pub mover: &'a Mover,
     pub estimate: &'a Estimate,
     pub prices: Prices,
+    /// The most wells that are tried along the chains of one child. In a narrow well they may never end.
+    pub chain_wells: usize,
 }
 
 impl Guide<'_> {

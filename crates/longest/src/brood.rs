@@ -21,8 +21,6 @@ const CHAIN_REACH: f32 = 0.15;
 const CHAIN_SLACK: f32 = 0.3;
 /// and each of its moves costs this, as the discount would have it.
 const CHAIN_MOVE: f32 = 0.02;
-/// The wells that are tried for one child. In a narrow well a chain may never end.
-const CHAIN_WELLS: usize = 40;
 
 /// What expanding some nodes found.
 #[derive(Default)]
@@ -40,7 +38,7 @@ impl Beam<'_> {
 
     #[inline(always)]
     fn expand_on<S: Simd>(&self, simd: S, nodes: Range<usize>) -> Brood {
-        let Guide { game, mover, estimate, prices } = self.guide;
+        let Guide { game, mover, estimate, prices, .. } = self.guide;
         let children = Vec::with_capacity(2 * game.width * nodes.len());
         let (mut brood, mut landings) = (Brood { children, ..Brood::default() }, Vec::new());
         let (mut wells, mut sums): (Vec<Well>, Vec<(Sum, usize)>) = Default::default();
@@ -153,10 +151,10 @@ impl<'a> Chains<'a> {
         start: (Well, f32),
         mut best: f32,
     ) -> f32 {
-        let Guide { mover, estimate, prices, .. } = guide;
+        let Guide { mover, estimate, prices, chain_wells, .. } = guide;
         self.open.clear();
         self.open.push(start);
-        for _ in 0..CHAIN_WELLS {
+        for _ in 0..chain_wells {
             let Some((well, earned)) = self.open.pop() else { break };
             self.site.survey(simd, &well);
             self.site.clears(self.site.worst_piece(), &mut self.clears);

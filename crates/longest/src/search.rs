@@ -25,6 +25,7 @@ const LEAST_GROWTH: f64 = 1.3;
 const ENDGAME: u32 = 40;
 /// Small games are proved before a beam is this wide, and so need no estimate.
 const UNGUIDED_WIDTH: usize = 1024;
+const CHAIN_WELLS: usize = 40;
 const LEARNING_SEED: u64 = 1;
 
 /// The best game that a search found.
@@ -130,6 +131,7 @@ impl Search<'_> {
             mover: &self.mover,
             estimate,
             prices: Course::of(self.game).prices,
+            chain_wells: CHAIN_WELLS,
         };
         let mut beam = Beam::new(guide, Node::default(), width, merges, self.budget);
         let (mut result, mut depth, before) = (Ok(()), 0, self.found.claim.lines);

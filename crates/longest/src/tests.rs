@@ -235,7 +235,13 @@ fn learning_helps_and_repeats_on_any_threads_and_path() {
 fn a_childs_estimate_does_not_depend_on_its_parent() {
     let (game, budget) = (Game::new(10, 16, queue(&[S, Z])).unwrap(), Budget::unlimited());
     let (estimate, mover) = (Estimate::built_in(&game).unwrap(), Mover::new(&game));
-    let guide = Guide { game: &game, mover: &mover, estimate: &estimate, prices: Prices::FAIR };
+    let guide = Guide {
+        game: &game,
+        mover: &mover,
+        estimate: &estimate,
+        prices: Prices::FAIR,
+        chain_wells: 0,
+    };
     let (mut beam, mut scores, mut repeats) =
         (Beam::new(guide, Node::default(), 50, true, &budget), HashMap::new(), 0);
     for depth in 0..30 {

@@ -24,6 +24,8 @@ const MOVES: usize = 100;
 const FRESH: f64 = 0.25;
 /// How far a value that is passed up the tree rests on the moves below it, and not on the estimate.
 const LAMBDA: f32 = 0.7;
+/// More than the search tries, since a target should count every chain.
+const CHAIN_WELLS: usize = 1024;
 
 pub struct Trainer<'a> {
     pub estimate: Estimate,
@@ -95,6 +97,7 @@ impl<'a> Trainer<'a> {
             mover: &self.mover,
             estimate: &self.estimate,
             prices: Prices::FAIR,
+            chain_wells: CHAIN_WELLS,
         }
     }
 

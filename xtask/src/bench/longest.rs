@@ -12,7 +12,7 @@ const GAMES: [(&str, u32, f64); 3] =
     [("hatetris", 40, 31.0), ("hatetris", 600, 86.0), ("burgiel", 120, 676.0)];
 const PROOFS: [(&str, u32, u32); 3] = [("hatetris", 6, 5), ("hatetris", 6, 7), ("burgiel", 6, 4)];
 
-/// The best of an hour, beside the record that a beam of a million set.
+/// The best of an hour on all cores, beside the record that a beam of a million set.
 pub fn hour(bench: &Bench) -> Result<()> {
     play(bench, &[("hatetris", 3600, 366.0)])
 }

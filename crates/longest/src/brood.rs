@@ -13,7 +13,7 @@ use crate::features::coming;
 use crate::game::{Dealer, WORST_FIRST};
 use crate::site::Site;
 use crate::trail::Node;
-use crate::well::{Landing, Mover, Well};
+use crate::well::{Landing, Well};
 
 /// A chain is sought only in a child whose own score is within this of the last place in the beam.
 const CHAIN_REACH: f32 = 0.15;
@@ -42,7 +42,7 @@ impl Beam<'_> {
         let children = Vec::with_capacity(2 * game.width * nodes.len());
         let (mut brood, mut landings) = (Brood { children, ..Brood::default() }, Vec::new());
         let (mut wells, mut sums): (Vec<Well>, Vec<(Sum, usize)>) = Default::default();
-        let (mut site, mut chains) = (Site::new(mover), Chains::new(mover));
+        let (mut site, mut chains) = (Site::new(mover), Chains::default());
         let is_hatetris = !matches!(game.dealer, Dealer::Queue(_));
         for at in nodes {
             let Node { well, depth, lines, .. } = &self.trail.nodes[at];
@@ -74,7 +74,8 @@ impl Beam<'_> {
                 let earned = prices.line * (lines + landing.lines()) as f32;
                 let mut score = earned + self.guide.promise(simd, sum);
                 if is_hatetris && self.cut_off.is_none_or(|last| score > last - CHAIN_REACH) {
-                    score = chains.best(simd, self.guide, &parent, (*after, earned), score);
+                    score =
+                        chains.best(simd, self.guide, &mut site, &parent, (*after, earned), score);
                 }
                 brood.children.push(Child { score, parent: at as u32, landing });
             }
@@ -129,24 +130,21 @@ impl Beam<'_> {
 /// A quiescence search through *chains*, which are moves that each clear a row.
 ///
 /// Hatetris allows a clear only if all seven pieces could make one, which the estimate cannot tell.
-struct Chains<'a> {
-    site: Site<'a>,
+#[derive(Default)]
+struct Chains {
     /// The wells to go on from, each with the price of its lines.
     open: Vec<(Well, f32)>,
     clears: Vec<Landing>,
 }
 
-impl<'a> Chains<'a> {
-    fn new(mover: &'a Mover) -> Chains<'a> {
-        Chains { site: Site::new(mover), open: Vec::new(), clears: Vec::new() }
-    }
-
+impl Chains {
     /// The best score along a chain from `start`, or `best` if none is higher.
     #[inline(always)]
     fn best<S: Simd>(
         &mut self,
         simd: S,
         guide: Guide,
+        site: &mut Site,
         parent: &Parent<S>,
         start: (Well, f32),
         mut best: f32,
@@ -156,8 +154,8 @@ impl<'a> Chains<'a> {
         self.open.push(start);
         for _ in 0..chain_wells {
             let Some((well, earned)) = self.open.pop() else { break };
-            self.site.survey(simd, &well);
-            self.site.clears(self.site.worst_piece(), &mut self.clears);
+            site.survey(simd, &well);
+            site.clears(site.worst_piece(), &mut self.clears);
             for &landing in &self.clears {
                 let (after, lines) = mover.land(&well, landing);
                 let earned = earned + prices.line * lines as f32 - CHAIN_MOVE;

@@ -122,8 +122,7 @@ impl Construction<'_> {
     }
 
     fn peel_from_pillar(&self, stack: &mut Vec<Row>, row: usize) -> Result<Attempt, Stop> {
-        let middle = |&base: &Row| columns(base).min_by_key(|x| x.abs_diff(self.well.width() / 2));
-        let pillar = stack[..row].last().and_then(middle).map(|x| 1 << x);
+        let pillar = slab::pillar(self.well, &stack[..row]).map(|x| 1 << x);
         let spare = spare_rows(self.well);
         let has_room = stack.len() + spare <= self.well.height();
         self.peel_on(stack, row, pillar, spare, if has_room { SURE } else { self.node_limit })

@@ -73,6 +73,11 @@ const ROUTES: [&[Start]; 4] = [
     &[Start::Perch, Start::Leftover],
 ];
 
+/// The filled column of a stack's top row that is nearest to the middle.
+pub(super) fn pillar(well: Well, stack: &[Row]) -> Option<usize> {
+    columns(*stack.last()?).min_by_key(|x| x.abs_diff(well.width() / 2))
+}
+
 /// What stays on the base, and the moves that lead from it to the rows that were peeled.
 pub(super) struct Peeled {
     pub(super) leftover: Vec<Row>,
@@ -101,11 +106,10 @@ pub(super) struct Slabs {
 impl Slabs {
     /// For what lies on the stack `below`.
     pub(super) fn on(well: Well, below: &[Row]) -> Slabs {
-        let middle = |&base: &Row| columns(base).min_by_key(|x| x.abs_diff(well.width() / 2));
         Slabs {
             well,
             base: below.last().copied().unwrap_or(well.full_row()),
-            pillar: below.last().and_then(middle).unwrap_or(0),
+            pillar: pillar(well, below).unwrap_or(0),
             room: well.height() - below.len(),
             sweep: Sweep::new(well),
         }

@@ -57,12 +57,24 @@ impl Reached<'_> {
     }
 
     fn situations(&self, board: usize) -> Vec<u32> {
-        let words = self.bits[board * self.words..][..self.words].iter().zip((0..).step_by(64));
-        let set = |(&word, first): (&u64, u32)| {
-            (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| first + bit)
-        };
-        words.filter(|(word, _)| **word != 0).flat_map(set).collect()
+        members(&self.bits[board * self.words..][..self.words])
     }
+
+    /// The situations that are reached on any board.
+    fn all_situations(&self) -> Vec<u32> {
+        let mut union = vec![0; self.words];
+        for row in self.bits.chunks_exact(self.words) {
+            union.iter_mut().zip(row).for_each(|(all, word)| *all |= word);
+        }
+        members(&union)
+    }
+}
+
+fn members(bit_set: &[u64]) -> Vec<u32> {
+    let set = |(&word, first): (&u64, u32)| {
+        (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| first + bit)
+    };
+    bit_set.iter().zip((0..).step_by(64)).filter(|(word, _)| **word != 0).flat_map(set).collect()
 }
 
 impl Region<'_> {
@@ -132,7 +144,7 @@ impl Region<'_> {
 
     pub fn proof(self, game: &Game, budget: &Budget) -> Result<Proof, Stop> {
         let (reached, family) = (self.explore(budget)?, self.family);
-        let used = (0..family.len()).flat_map(|board| reached.situations(board));
+        let used = reached.all_situations().into_iter();
         let (mut proof, places) =
             self.situations.proof(Claim::Forever, family.moves.mirror, used, game);
         for (board, &field) in family.fields.iter().enumerate() {

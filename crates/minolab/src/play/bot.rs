@@ -48,8 +48,12 @@ impl Bot {
     }
 
     pub(super) fn design(&self) -> Result<Design, Error> {
+        self.adjusted(Design::named(&self.name)?)
+    }
+
+    /// A built-in design with this bot's options.
+    pub(super) fn adjusted(&self, mut design: Design) -> Result<Design, Error> {
         self.check_ranges()?;
-        let mut design = Design::named(&self.name)?;
         if let Some(file) = &self.weights {
             design.weights = file.checked()?;
         }

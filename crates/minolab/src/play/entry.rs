@@ -36,8 +36,8 @@ impl Bot {
                 Some(clears) => Entry::Clears(clears),
                 None => {
                     let others = |error| Error::new(format!("{error}, `pc`, `{PROGRAM}COMMAND`"));
-                    Design::named(&self.name).map_err(others)?;
-                    return self.design().map(Entry::BuiltIn);
+                    let design = Design::named(&self.name).map_err(others)?;
+                    return self.adjusted(design).map(Entry::BuiltIn);
                 }
             },
         };

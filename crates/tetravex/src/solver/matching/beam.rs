@@ -105,7 +105,7 @@ impl Pass<'_> {
             budget.advance(1);
             self.make_records(step, &layer, &children, &mut spare);
             let births = children.iter().map(|&Child { parent, kind, .. }| Birth { parent, kind });
-            ancestry.push(births.collect());
+            ancestry.push(births);
             std::mem::swap(&mut layer.records, &mut spare);
             layer.boards = children;
             let records = (layer.records.capacity() + spare.capacity()) * size_of::<u16>();

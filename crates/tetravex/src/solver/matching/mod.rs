@@ -54,7 +54,8 @@ pub fn most_matched(puzzle: &Puzzle, seed: u64, budget: &Budget) -> Result<Match
         )));
     }
     let (problem, edges) = (Problem::new(puzzle), shape.edges());
-    let route = Route::new(&problem, &mut Dice::new(seed));
+    let mut dice = Dice::new(seed);
+    let mut route = Route::new(&problem, &mut dice);
     let score = |tiling: Tiling| Checked::by(puzzle, Attempt(tiling)).expect("an illegal tiling");
     let least_breaks = unavoidable_breaks(&problem).max(puzzle.has_unmatched_pins().into());
     let (mut best, mut bound) = (None::<Checked<Scored>>, edges - least_breaks);
@@ -91,6 +92,10 @@ pub fn most_matched(puzzle: &Puzzle, seed: u64, budget: &Budget) -> Result<Match
             break;
         }
         width = (outcome.width * GROWTH).min(widest);
+        // A beam that cannot widen would keep much the same boards, unless it ranks them anew.
+        if width <= outcome.width {
+            route = Route::new(&problem, &mut dice);
+        }
         deadline = budget.time_limit().filter(|&limit| is_last(took, limit, budget));
     }
     Ok(Matching { best: best.expect("the first pass has no score to beat"), bound })

@@ -14,7 +14,7 @@ use crate::solver::problem::Problem;
 
 /// Labels share a counter if there are more than this.
 pub(super) const MOST_COUNTERS: usize = 64;
-/// A seed adds up to this much to the score of each kind, so that seeds search different boards.
+/// A route adds up to this much to the score of each kind, so that routes search different boards.
 const JITTER: f64 = 0.01;
 /// The share of the rows that is filled column by column at the end, which closes the last edges
 /// a few at a time.

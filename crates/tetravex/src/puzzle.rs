@@ -123,8 +123,14 @@ impl Puzzle {
                 return refuse(format!("where it does not fit the frame{turn}"));
             }
             if let Some((side, other)) = self.clashing_pin(cell).filter(|_| must_match) {
-                let (side, other) = (side_name(side), describe(&self.tiles, other));
-                return refuse(format!("where its {side} side does not match the pinned {other}"));
+                let other = match other == *tile {
+                    true => format!("its own {} side", side_name(opposite(side))),
+                    false => format!("the pinned {}", describe(&self.tiles, other)),
+                };
+                return refuse(format!(
+                    "where its {} side does not match {other}",
+                    side_name(side)
+                ));
             }
         }
         Ok(self)

@@ -9,7 +9,7 @@ use minolab_search::{Budget, Cancel, Control, Dice, VectorPath};
 use minolab_tetravex::format::{self, dimacs, link};
 use minolab_tetravex::solver::matching::most_matched;
 use minolab_tetravex::solver::{self, Method};
-use minolab_tetravex::{Label, Pin, Puzzle, Shape, Tiling, plain, random, turned};
+use minolab_tetravex::{Label, Pin, Puzzle, Shape, Tiling, picture, plain, random, turned};
 
 const TINY: [&[usize]; 8] =
     [&[1, 1], &[2, 1], &[1, 3], &[4, 1], &[2, 2], &[2, 2], &[3, 2], &[2, 3]];
@@ -269,6 +269,17 @@ fn one_mistyped_label_never_changes_the_order_of_the_sides() {
 }
 
 #[test]
+fn six_and_nine_are_underlined_only_on_tiles_that_turn() {
+    let lines = |turn| {
+        let tile = [6, 9, 8, 16].map(Label::from).to_vec();
+        let shape = Shape::new(&[1, 1], false).unwrap();
+        let puzzle = Puzzle::under(rules(turn, false), shape, vec![tile]).unwrap();
+        picture::puzzle(&puzzle).unwrap().to_svg().matches("<polyline").count()
+    };
+    assert_eq!(lines(true), lines(false) + 2);
+}
+
+#[test]
 fn a_solution_that_the_beam_misses_is_found_by_backtracking() {
     let puzzle = planted(&[10, 10], &rules(true, false), 60, 1);
     let budget = Budget::new(&Control::new().threads(1).node_limit(1_000_000));
@@ -306,4 +317,16 @@ fn a_hard_puzzle_gets_a_good_board_that_is_the_same_on_any_threads_and_is_not_ca
     cancel.raise();
     assert!(run(Control::new().cancelled_by(&cancel)).matched < best.matched);
     assert!(run(Control::new().memory_limit(1).node_limit(5000)).matched < best.matched);
+}
+
+#[test]
+fn a_beam_that_has_no_memory_to_widen_still_finds_better_boards() {
+    for seed in 0..8 {
+        let puzzle = planted(&[12, 12], &rules(true, true), 11, seed);
+        let after = |passes: u64| {
+            let control = Control::new().threads(1).memory_limit(1).node_limit(144 * passes);
+            most_matched(&puzzle, seed, &Budget::new(&control)).unwrap().best.matched
+        };
+        assert!(after(200) > after(1), "seed {seed}");
+    }
 }

@@ -35,6 +35,8 @@ fn a_piece_file_is_read_however_it_is_written() {
         (format!("\u{feff}4 4\r\n{}\r\n\r\n", bare.replace('\n', "\r\n").replace(' ', "\t")), ""),
         (format!("16\n{}", bare.replace(' ', ", ")), ""),
         (format!("4\n{numbered}"), ""),
+        (format!("4x4\n{bare}"), ""),
+        (format!("4 × 4 # the size\n{bare}"), ""),
         (numbered.replace(':', "."), ""),
         (format!("({})", bare.replace(' ', ", ").replace('\n', "),\n(")), ""),
         (format!("# best so far: {LINK}\n{bare}"), ""),
@@ -69,6 +71,7 @@ fn a_wrong_piece_file_or_frame_is_refused_with_its_cause() {
         (replacing(&["3 4 5"]), "a piece has 4 labels, not 3"),
         (format!("0 0\n{PIECES}"), "a piece has 4 labels, not 2"),
         (replacing(&["3 4 x 5"]), "four whole numbers"),
+        (replacing(&["0x3 0x4"]), "four whole numbers"),
         (replacing(&["0 0 1 1"]), "the tiles cannot make the frame"),
         ("1 2 3 4".to_owned(), "no piece has the frame 0; give the order"),
         (

@@ -44,6 +44,14 @@ fn a_wrong_puzzle_is_refused_with_the_tile_named() {
         (pinned(&[pin(0, 0), pin(1, 0)].join(",")), "and so is tile 0"),
         (pinned(&[pin(0, 0), pin(0, 1)].join(",")), "and also to [0, 0]"),
         (pinned(&[pin(0, 0), pin(1, 1)].join(",")), "left side does not match the pinned tile 0"),
+        (
+            pinned(&pin(1, 0)).replace("2, 0, 1]", "2, 5, 1]").replacen(
+                '{',
+                "{\"torus\": true, ",
+                1,
+            ),
+            "its top side does not match its own bottom side",
+        ),
         ("@m(yyda(yyyyyyyy)ua(yyyyu)) nothing".to_owned(), "no game is saved"),
         ("(2, 2, 0.0, [(0, 0, 1, 1, 7, 1, 0, 0)], 0, [])".to_owned(), "the south of tile 0"),
     ] {

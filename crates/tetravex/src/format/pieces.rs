@@ -122,6 +122,10 @@ fn numbers(line: Line<'_>) -> Result<(Line<'_>, Vec<i64>), Error> {
     const MOST_NUMBERS: usize = 64;
     let is_gap = |c: char| c.is_whitespace() || ",;:\"[]()".contains(c);
     let code = line.text.split(['#', '/']).next().unwrap_or_default();
+    let size = code.split_once(['x', 'X', '×']).map(|(a, b)| [a, b].map(|it| it.trim().parse()));
+    if let Some([Ok::<u32, _>(width), Ok(height)]) = size {
+        return Ok((line.trim(), vec![width.into(), height.into()]));
+    }
     let number = |word| {
         let word = line.part(word);
         let wrong = "expected JSON, a link, a GNOME saved game, or pieces of four whole numbers";

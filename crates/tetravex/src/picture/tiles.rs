@@ -17,6 +17,7 @@ const FRAME: Color = Color::hex(0x6b7078);
 const BREAK: Color = Color::hex(0xff1f1f);
 const LAYERS_PER_ROW: usize = 4;
 const CORNERS: [Point; 5] = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)];
+const LABELS: [Point; 4] = [(0.5, 0.17), (0.82, 0.5), (0.5, 0.83), (0.18, 0.5)];
 const MOST_TILES: usize = 20_000;
 
 pub(super) fn check_tiles(tiles: usize) -> Result<(), Error> {
@@ -129,6 +130,12 @@ impl<'a> Painter<'a> {
         let (flat, further) = tile.split_at(4);
         for (side, label) in flat.iter().enumerate() {
             triangle(canvas, at, size, side, label, self.colors[label]);
+            // On paper, a tile can lie upside down.
+            if self.puzzle.rules().turn && matches!(label.number(), Some(6 | 9)) {
+                let (x, y) = (at.0 + LABELS[side].0 * size, at.1 + (LABELS[side].1 + 0.12) * size);
+                let ends = [x - 0.07 * size, x + 0.07 * size].map(|x| (x, y));
+                canvas.line(ends, size / 48.0, self.colors[label].contrast());
+            }
         }
         let (right, bottom) = (at.0 + size, at.1 + size);
         canvas.line([at, (right, bottom)], 0.6, Color::INK);
@@ -157,7 +164,6 @@ pub(super) fn triangle(
     label: &Label,
     color: Color,
 ) {
-    const LABELS: [Point; 4] = [(0.5, 0.17), (0.82, 0.5), (0.5, 0.83), (0.18, 0.5)];
     let place = |(x, y): Point| (at.0 + x * size, at.1 + y * size);
     canvas.polygon([CORNERS[side], CORNERS[side + 1], (0.5, 0.5)].map(place), color);
     let text = label.to_string();

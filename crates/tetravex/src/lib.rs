@@ -22,6 +22,6 @@ mod total;
 pub use label::Label;
 pub use puzzle::{Pin, Puzzle, Tile};
 pub use rules::{Rules, turned};
-pub use shape::Shape;
+pub use shape::{Shape, read_extents};
 pub use tiling::Tiling;
 pub use total::Total;

@@ -122,7 +122,7 @@ impl Puzzle {
                 let turn = turn.map(|turn| format!(" with turn {turn}")).unwrap_or_default();
                 return refuse(format!("where it does not fit the frame{turn}"));
             }
-            if let Some((side, other)) = self.clashing_pin(cell).filter(|_| must_match) {
+            if must_match && let Some((side, other)) = self.clashing_pin(cell) {
                 let other = match other == *tile {
                     true => format!("its own {} side", side_name(opposite(side))),
                     false => format!("the pinned {}", describe(&self.tiles, other)),

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use itertools::Itertools;
 use minolab_input::Error;
@@ -20,6 +21,11 @@ pub(crate) const MOST_SIDES: usize = 1 << 20;
 pub struct Shape {
     extents: Vec<usize>,
     torus: bool,
+}
+
+/// The extents of a size that is written as `5x4` or `3x3x3`.
+pub fn read_extents<T: FromStr>(text: &str) -> Option<Vec<T>> {
+    text.split(['x', 'X', '×']).map(|extent| extent.trim().parse().ok()).collect()
 }
 
 /// The near and the far side of an axis.

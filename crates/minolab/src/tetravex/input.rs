@@ -2,6 +2,7 @@
 
 use minolab_input::from_json;
 use minolab_tetravex::format::{is_piece_file, json, link};
+use minolab_tetravex::read_extents;
 
 use super::{Grid, Puzzle, SideOrder, Turns, read_grid};
 use crate::Error;
@@ -126,9 +127,8 @@ pub(super) const SIZE: Reader<Vec<usize>> = Reader {
 fn read_size(arg: Arg) -> Result<Vec<usize>, Error> {
     let extents: Vec<usize> = match arg.typed() {
         Some(text) => {
-            let extents = text.split(['x', 'X', '×']).map(|extent| extent.trim().parse().ok());
             let wrong = || arg.error(format!("`{text}` is no size; give one such as 5x4 or 3x3x3"));
-            extents.collect::<Option<_>>().ok_or_else(wrong)?
+            read_extents(&text).ok_or_else(wrong)?
         }
         None if matches!(arg.given, Given::List(_)) => arg.plain()?,
         None => vec![arg.plain()?],

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::shape::MOST_SIDES;
-use crate::{Label, Puzzle, Rules, Shape};
+use crate::{Label, Puzzle, Rules, Shape, read_extents};
 
 const FRAME: i64 = 0;
 
@@ -122,8 +122,7 @@ fn numbers(line: Line<'_>) -> Result<(Line<'_>, Vec<i64>), Error> {
     const MOST_NUMBERS: usize = 64;
     let is_gap = |c: char| c.is_whitespace() || ",;:\"[]()".contains(c);
     let code = line.text.split(['#', '/']).next().unwrap_or_default();
-    let size = code.split_once(['x', 'X', '×']).map(|(a, b)| [a, b].map(|it| it.trim().parse()));
-    if let Some([Ok::<u32, _>(width), Ok(height)]) = size {
+    if let Some(&[width, height]) = read_extents::<u32>(code).as_deref() {
         return Ok((line.trim(), vec![width.into(), height.into()]));
     }
     let number = |word| {
